@@ -1,0 +1,68 @@
+import { inspect } from 'node:util'
+import type { Quota } from './quota'
+
+/**
+ * What a charge asks for.
+ * - `take`: use the cost if it fits, else refuse the whole decision.
+ * - `check`: refuse the decision if the cost does not fit, and never use it.
+ * - `record`: use the cost whether it fits or not.
+ */
+export type ChargeMode = 'take' | 'check' | 'record'
+
+/** A limit's answer to one call. */
+export interface Decision {
+  readonly allowed: boolean
+  /** The limit in force for this key: less than the rule's while it warms up. */
+  readonly limit: number
+  /** How many more calls of cost 1 would be admitted now. */
+  readonly remaining: number
+  /** The time until `remaining` next rises; 0 when nothing is in use. */
+  readonly resetMs: number
+  /** 0 when allowed. `Infinity` when the cost can never fit, so that no retry can help. */
+  readonly retryAfterMs: number
+}
+
+/** One call's claim on one key of one rule. A store fills in the answer, so a decision allocates nothing more. */
+export class Charge implements Decision {
+  allowed = false
+  limit = 0
+  remaining = 0
+  resetMs = 0
+  retryAfterMs = 0
+  /** How long the call must wait for its turn. */
+  waitMs = 0
+  /** Whether the cost was used, and has been neither settled nor refunded since. */
+  held = false
+  /** The store's own note of where the cost went, by which a refund finds it. */
+  receipt = 0
+
+  constructor(
+    public quota: Quota,
+    public key: string,
+    public cost: number,
+    public mode: ChargeMode = 'take',
+    /** The longest wait that the call accepts. */
+    public maxWaitMs = 0,
+    /** Whether the call may use a token bucket's reserve. */
+    public priority = false,
+    /** A dry run is answered and counted like any other charge, but refuses nothing and never waits. */
+    public dryRun = false,
+  ) {}
+
+  /** Whether this answer refuses the decision that it is part of. */
+  get refuses(): boolean {
+    return !this.allowed && !this.dryRun
+  }
+}
+
+/** The answer in a charge, as plain data. */
+export function decisionOf({ allowed, limit, remaining, resetMs, retryAfterMs }: Decision): Decision {
+  return { allowed, limit, remaining, resetMs, retryAfterMs }
+}
+
+/** Throws unless a cost can be counted. */
+export function assertCost(cost: number): void {
+  if (typeof cost === 'number' && cost >= 0 && cost < Infinity) return
+  const error = new RangeError(`A cost must be a finite number of at least 0, not ${inspect(cost)}`)
+  throw Object.assign(error, { code: 'ERR_SPILLWAY_INVALID_COST' })
+}

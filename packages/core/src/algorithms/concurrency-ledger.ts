@@ -1,0 +1,41 @@
+import type { Charge } from './charge'
+import type { Ledger } from './ledger'
+import { EPSILON, roundDown } from './rounding'
+
+/** Nobody knows when a call in flight will end, so a refusal suggests this wait. */
+const RETRY_AFTER_MS = 1_000
+
+/** The cost in flight for each key. A key lives only while it has calls, so they bound the memory and none is evicted. */
+export class ConcurrencyLedger implements Ledger {
+  private readonly inFlight = new Map<string, number>()
+
+  get size(): number {
+    return this.inFlight.size
+  }
+
+  decide(charge: Charge, _now: number, commit: boolean): void {
+    const { quota, key, cost, mode } = charge
+    let used = this.inFlight.get(key) ?? 0
+    const possible = quota.limit > 0 && cost <= quota.limit + EPSILON
+    charge.allowed = mode === 'record' || (possible && (cost === 0 || used + cost <= quota.limit + EPSILON))
+    charge.held = charge.allowed && commit && mode !== 'check' && cost > 0
+    if (charge.held) this.inFlight.set(key, (used += cost))
+    charge.limit = quota.limit
+    charge.remaining = roundDown(quota.limit - used)
+    charge.retryAfterMs = charge.allowed ? 0 : possible ? RETRY_AFTER_MS : Infinity
+  }
+
+  settle({ key, cost }: Charge): void {
+    const used = (this.inFlight.get(key) ?? 0) - cost
+    if (used > EPSILON) this.inFlight.set(key, used)
+    else this.inFlight.delete(key)
+  }
+
+  reset(): void {
+    // Calls in flight are facts, not history: they leave when they end.
+  }
+
+  close(): void {
+    // There is no timer to stop.
+  }
+}

@@ -1,0 +1,30 @@
+/** The rate algorithms, by the names that rules give them. */
+export const ALGORITHMS = ['sliding-window', 'fixed-window', 'token-bucket', 'leaky-bucket'] as const
+
+/** How a rate rule spreads its limit over time. */
+export type AlgorithmName = (typeof ALGORITHMS)[number]
+
+/** What one key may use. A rule has one quota, and one more for each of its `overrides`. */
+export interface Quota {
+  /** The rule's identity. Quotas with the same id count in the same place, and agree on algorithm and window. */
+  readonly id: string
+  /** `concurrency` counts calls in flight, and uses no field below but `limit`. */
+  readonly algorithm: AlgorithmName | 'concurrency'
+  readonly limit: number
+  readonly windowMs: number
+  readonly cells: number
+  readonly burst: number
+  readonly reserve: number
+  /** 0 for no ban. */
+  readonly banForMs: number
+  /** 0 for no warm-up. */
+  readonly warmUpMs: number
+  readonly coldFactor: number
+  readonly maxKeys: number
+  /** Whether a charge stays unsettled until its call's outcome is known. Unsettled charges earn no ban. */
+  readonly refundable: boolean
+  /** Whether the rule has a budget for each key, or one for all its calls. */
+  readonly keyed: boolean
+  /** Whether keys may be credentials, which a store must not write down as they are. */
+  readonly secret: boolean
+}

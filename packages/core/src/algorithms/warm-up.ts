@@ -1,0 +1,52 @@
+import type { Charge } from './charge'
+import { EXPIRES_AT, type KeyTable, ROW } from './key-table'
+import type { Quota } from './quota'
+
+// Progress runs from 0 to 1 in `warmUp` of full use. Warmth grows with each admitted call, so in time the allowance
+// limit / (c - (c - 1) * warmth) works out as limit / sqrt(c² - (c² - 1) * progress).
+const PROGRESS = 1
+const STEP_STARTED_AT = 2
+/** The cost admitted in the present step; `Infinity` once the allowance has refused a call. */
+const DEMAND = 3
+
+/** The allowance changes in steps: a second at a time for a common rule, and never more slowly than its window. */
+export function warmUpStepMs({ windowMs, warmUpMs }: Quota): number {
+  return Math.min(windowMs, warmUpMs, Math.max(1_000, warmUpMs / 10))
+}
+
+function allowance({ limit, coldFactor }: Quota, progress: number): number {
+  const slowdown = Math.sqrt(coldFactor ** 2 - (coldFactor ** 2 - 1) * progress)
+  return progress > 1 - 1e-9 ? limit : Math.max(limit / slowdown, Math.min(limit, 1))
+}
+
+/** Judges the step that has ended, and cools for the idle ones after it. */
+function advance(values: Float64Array, at: number, now: number, quota: Quota): void {
+  const stepMs = warmUpStepMs(quota)
+  const steps = Math.floor((now - values[at + STEP_STARTED_AT]!) / stepMs)
+  if (steps < 1) return
+  const progress = values[at + PROGRESS]!
+  const demand = (values[at + DEMAND]! * quota.windowMs) / stepMs
+  const cold = quota.limit / quota.coldFactor
+  const gain = demand >= cold ? Math.min(1, demand / allowance(quota, progress)) : demand / cold - 1
+  const stepShare = stepMs / quota.warmUpMs
+  values[at + PROGRESS] = Math.max(0, Math.min(1, progress + gain * stepShare) - (steps - 1) * stepShare)
+  values[at + STEP_STARTED_AT]! += steps * stepMs
+  values[at + DEMAND] = 0
+}
+
+/** The limit that a key's warmth allows now. */
+export function warmLimit(table: KeyTable, { quota, key }: Charge, now: number): number {
+  const row = table.find(key, now)
+  if (table.values[row * ROW + EXPIRES_AT] === 0) return allowance(quota, 0)
+  advance(table.values, row * ROW, now, quota)
+  return allowance(quota, table.values[row * ROW + PROGRESS]!)
+}
+
+/** Counts traffic towards a key's warmth. It follows `warmLimit` for the same instant. */
+export function addDemand(table: KeyTable, { quota, key }: Charge, now: number, demand: number): void {
+  const at = (table.find(key, now) || table.add(key, now, quota.maxKeys)) * ROW
+  const { values } = table
+  if (values[at + EXPIRES_AT] === 0) values[at + STEP_STARTED_AT] = now
+  values[at + DEMAND]! += demand
+  values[at + EXPIRES_AT] = now + quota.warmUpMs + 2 * warmUpStepMs(quota)
+}

@@ -1,0 +1,42 @@
+import { hrtime } from 'node:process'
+
+/** Stops a timer. Calling it after the timer has fired does nothing. */
+export type Cancel = () => void
+
+/** The only source of time in Spillway. Pass a `ManualClock` to drive it from a test. */
+export interface Clock {
+  /** Milliseconds, with fractions, since an arbitrary origin. Never goes back. */
+  now(): number
+  /** Calls back once, never early. A `background` timer does not keep the process alive. */
+  schedule(delayMs: number, callback: () => void, options?: { background?: boolean }): Cancel
+}
+
+/** Node fires a longer timeout after 1 ms. */
+const MAX_TIMEOUT_MS = 2 ** 31 - 1
+
+const originSeconds = hrtime()[0]
+
+/** Monotonic time, which steps of the wall clock do not touch. */
+export const systemClock: Clock = {
+  now(): number {
+    const time = hrtime()
+    return (time[0] - originSeconds) * 1e3 + time[1] * 1e-6
+  },
+
+  schedule(delayMs: number, callback: () => void, options?: { background?: boolean }): Cancel {
+    const dueAt = systemClock.now() + delayMs
+    let timer: NodeJS.Timeout
+    const arm = (leftMs: number): void => {
+      timer = setTimeout(fire, Math.min(Math.ceil(leftMs), MAX_TIMEOUT_MS))
+      if (options?.background) timer.unref()
+    }
+    // Node counts a timeout from the start of the loop turn that set it, so it can fire early.
+    const fire = (): void => {
+      const leftMs = dueAt - systemClock.now()
+      if (leftMs > 0) arm(leftMs)
+      else callback()
+    }
+    arm(delayMs)
+    return () => clearTimeout(timer)
+  },
+}

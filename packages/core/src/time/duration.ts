@@ -1,0 +1,35 @@
+import ms from 'ms'
+
+type Unit =
+  | 'ms'
+  | 's'
+  | 'm'
+  | 'h'
+  | 'd'
+  | 'w'
+  | 'y'
+  | `${'msec' | 'sec' | 'min' | 'hr' | 'yr'}${'' | 's'}`
+  | `${'millisecond' | 'second' | 'minute' | 'hour' | 'day' | 'week' | 'year'}${'' | 's'}`
+
+/** A length of time, always with its unit: `'500ms'`, `'1m'`, `'30 days'`. */
+export type Duration = `${number}${'' | ' '}${Unit}`
+
+/** The milliseconds in a duration, or NaN for any other text. A bare number is no duration: it has no unit. */
+export function toMs(text: string): number {
+  const trimmed = text.trim()
+  if (!/^[\d.].*[a-z]$/i.test(trimmed)) return NaN
+  return ms(trimmed as ms.StringValue) ?? NaN
+}
+
+const UNITS = [
+  ['d', 86_400_000],
+  ['h', 3_600_000],
+  ['m', 60_000],
+  ['s', 1_000],
+] as const
+
+/** Writes a time in the largest unit that loses nothing, so equal durations read the same. */
+export function toDuration(timeMs: number): Duration {
+  const [unit, unitMs] = UNITS.find(([, size]) => timeMs >= size && timeMs % size === 0) ?? ['ms', 1]
+  return `${timeMs / unitMs}${unit}`
+}

@@ -1,0 +1,55 @@
+import { setImmediate } from 'node:timers/promises'
+import type { Cancel, Clock } from './clock'
+import { type Duration, toMs } from './duration'
+
+interface Timer {
+  readonly dueAt: number
+  readonly callback: () => void
+}
+
+/**
+ * A clock that moves only when told to, so that tests never sleep.
+ *
+ * @example
+ * const clock = new ManualClock()
+ * const limiter = createLimiter({ limit: 1, window: '1m', clock })
+ * limiter.takeSync('ada')
+ * await clock.advance('1m')
+ * limiter.takeSync('ada').allowed // true
+ */
+export class ManualClock implements Clock {
+  private nowMs = 0
+  /** In the order in which they fire. */
+  private readonly timers: Timer[] = []
+
+  now(): number {
+    return this.nowMs
+  }
+
+  schedule(delayMs: number, callback: () => void): Cancel {
+    const timer = { dueAt: this.nowMs + Math.max(0, delayMs), callback }
+    this.timers.splice(this.timers.findLastIndex(({ dueAt }) => dueAt <= timer.dueAt) + 1, 0, timer)
+    return () => {
+      const index = this.timers.indexOf(timer)
+      if (index >= 0) this.timers.splice(index, 1)
+    }
+  }
+
+  /** Moves time on by a duration or by milliseconds. Waiters wake in order, and each runs at its own time. */
+  async advance(by: Duration | number): Promise<void> {
+    const stepMs = typeof by === 'number' ? by : toMs(by)
+    if (!Number.isFinite(stepMs) || stepMs < 0) {
+      throw new RangeError(`A clock advances by milliseconds or a duration such as '5s', not by ${String(by)}`)
+    }
+    const endAt = this.nowMs + stepMs
+    // Each pause lets promises that are already settled run on, before time moves under them.
+    await setImmediate()
+    for (let timer = this.timers[0]; timer && timer.dueAt <= endAt; timer = this.timers[0]) {
+      this.timers.shift()
+      this.nowMs = timer.dueAt
+      timer.callback()
+      await setImmediate()
+    }
+    this.nowMs = Math.max(this.nowMs, endAt)
+  }
+}
