@@ -1,0 +1,41 @@
+import type { ConfigIssue } from '../rules/config-error'
+import { field } from '../rules/fields'
+import type { Fields } from '../rules/options'
+import type { Rule } from '../rules/rule'
+import type { Slot } from '../slots/slot'
+import type { Store } from '../stores/store'
+import type { Clock } from '../time/clock'
+import type { Logger } from './reporter'
+
+/** What `new Spillway()` takes. */
+export interface SpillwayOptions {
+  readonly rules?: readonly Rule[]
+  /** Shares counts between instances. Default none: each process counts for itself. */
+  readonly store?: Store
+  readonly clock?: Clock
+  /** Gets warnings, faults in your own code, and a line a second for each rule that refuses. Default `console`. */
+  readonly logger?: Logger
+  /** Adds, drops or reorders the slots: `call-tree`, `stats`, `log`, `access`, `system`, `flow`, `breaker`. */
+  readonly slots?: (builtIn: Slot[]) => Slot[]
+}
+
+/** The options for what a limiter stands on. */
+export const FOUNDATION_FIELDS = {
+  store: field.optional(field.instance('a Spillway store, such as redisStore(client)', ['take', 'settle', 'reset'])),
+  clock: field.optional(field.instance('a clock, such as new ManualClock()', ['now', 'schedule'])),
+  logger: field.optional(field.instance('a logger with warn and error methods, such as console', ['warn', 'error'])),
+} satisfies Fields
+
+/** The fields of `SpillwayOptions`. */
+export const ENGINE_FIELDS: Fields = {
+  rules: field.optional(field.custom('a list of rules', Array.isArray)),
+  ...FOUNDATION_FIELDS,
+  slots: field.optional(field.callback()),
+}
+
+/** What is wrong with a limiter that has a store and no name. */
+export const NAME_NEEDED: ConfigIssue = {
+  code: 'ERR_SPILLWAY_MISSING_OPTION',
+  path: ['name'],
+  message: `a limiter with a store needs one, by which instances find its counts. Give one such as name: 'api'.`,
+}

@@ -1,0 +1,65 @@
+import type { Block } from '../slots/block'
+import type { BreakerEvent } from '../slots/breaker-slot'
+import type { StoreEvent } from '../stores/store'
+import type { Reporter } from './reporter'
+import { isThenable } from './thenable'
+
+/** A call was refused, or would have been but for `dryRun`. */
+export interface BlockedEvent extends Block {
+  readonly dryRun: boolean
+  /** The key that was refused, masked if it may be a credential. */
+  readonly key: string | undefined
+  readonly caller: string | undefined
+}
+
+/** New rules are in force, or a source gave rules that are not. `source` is undefined for `setRules`. */
+export type RulesEvent =
+  | { readonly status: 'loaded'; readonly source: string | undefined; readonly version: string | undefined }
+  | { readonly status: 'rejected'; readonly source: string; readonly error: unknown }
+
+/** What `spillway.on` can listen for. */
+export interface SpillwayEvents {
+  blocked: BlockedEvent
+  breaker: BreakerEvent
+  rules: RulesEvent
+  store: StoreEvent
+}
+
+/** Hears an event. One that throws or rejects is reported, and harms neither the call nor other listeners. */
+export type Listener<Name extends keyof SpillwayEvents> = (event: SpillwayEvents[Name]) => unknown
+
+type Listeners = { [Name in keyof SpillwayEvents]: readonly Listener<Name>[] }
+
+/** An emitter that keeps its listeners' faults from spreading, which Node's does not. */
+export class Events {
+  private readonly listeners: Listeners = { blocked: [], breaker: [], rules: [], store: [] }
+
+  constructor(private readonly reporter: Reporter) {}
+
+  on<Name extends keyof SpillwayEvents>(name: Name, listener: Listener<Name>): void {
+    if (!Object.hasOwn(this.listeners, name)) {
+      throw new TypeError(`There is no event ${String(name)}. Use one of ${Object.keys(this.listeners).join(', ')}.`)
+    }
+    this.listeners[name] = [...this.listeners[name], listener] as unknown as Listeners[Name]
+  }
+
+  off<Name extends keyof SpillwayEvents>(name: Name, listener: Listener<Name>): void {
+    const listeners: readonly Listener<Name>[] = this.listeners[name]
+    this.listeners[name] = listeners.filter((other) => other !== listener) as unknown as Listeners[Name]
+  }
+
+  has(name: keyof SpillwayEvents): boolean {
+    return this.listeners[name].length > 0
+  }
+
+  emit<Name extends keyof SpillwayEvents>(name: Name, event: SpillwayEvents[Name]): void {
+    for (const listener of this.listeners[name]) {
+      try {
+        const result = listener(event)
+        if (isThenable(result)) result.then(undefined, (error) => this.reporter.fault(`a '${name}' listener`, error))
+      } catch (error) {
+        this.reporter.fault(`a '${name}' listener`, error)
+      }
+    }
+  }
+}

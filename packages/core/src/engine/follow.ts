@@ -1,0 +1,51 @@
+import { parseRules } from '../rules/parse-rules'
+import type { RuleSet, RuleSource, Unwatch } from '../rules/rule-source'
+import type { RuleBook } from './rule-book'
+
+/** Feeds a source's rules into a book until the result is called. Bad rules reject at start-up, and are reported later. */
+export async function follow(book: RuleBook, source: RuleSource): Promise<Unwatch> {
+  const { events, reporter } = book.runtime
+  let stage: 'starting' | 'following' | 'stopped' = 'starting'
+  let badStart: { readonly error: unknown } | undefined
+  let lastComplaint: string | undefined
+
+  const reject = (error: unknown): void => {
+    const complaint = error instanceof Error ? error.message : String(error)
+    if (stage === 'stopped' || complaint === lastComplaint) return
+    lastComplaint = complaint
+    reporter.error(`the last good rules of ${source.name} stay in force. ${complaint}`)
+    events.emit('rules', { status: 'rejected', source: source.name, error })
+  }
+
+  const update = ({ rules, version }: RuleSet): void => {
+    if (stage === 'stopped') return
+    try {
+      book.sources.set(source, { rules: parseRules(rules), version: String(version) })
+    } catch (error) {
+      if (stage === 'starting') badStart = { error }
+      else reject(error)
+      return
+    }
+    badStart = lastComplaint = undefined
+    book.publish()
+    events.emit('rules', { status: 'loaded', source: source.name, version: book.version })
+  }
+
+  book.sources.set(source, undefined)
+  let unwatch: Unwatch | undefined
+  const stop = async (): Promise<void> => {
+    stage = 'stopped'
+    await unwatch?.()
+  }
+  try {
+    unwatch = await source.watch({ update, error: reject })
+    if (badStart) throw badStart.error
+  } catch (error) {
+    await stop()
+    book.sources.delete(source)
+    book.invalidate()
+    throw error
+  }
+  stage = 'following'
+  return stop
+}

@@ -1,0 +1,100 @@
+import type { IncomingHttpHeaders } from 'node:http'
+import type { Socket } from 'node:net'
+import { BoundedCache } from '../engine/bounded-cache'
+import { type ClientAddress, parseAddress } from '../rules/address'
+import { detach } from '../rules/keys'
+import type { Framework } from './framework'
+
+/** All clients of a Unix socket count as one. */
+const NO_ADDRESS: ClientAddress = { full: '', key: 'unknown', standing: 'known' }
+const LOST: ClientAddress = { full: '', key: 'unknown', standing: 'lost' }
+const MAX_CACHED_ADDRESSES = 10_000
+
+const UNTRUSTED =
+  'a request has a forwarding header, but no proxy is trusted, so all clients of that proxy share one address. ' +
+  `Set the proxies option, or the framework's proxy setting, to the number of proxies in front of this server ` +
+  '(0 for none). [WARN_SPILLWAY_UNTRUSTED_PROXY]'
+const OVERTRUSTED =
+  'the framework trusts every proxy, which would let a client choose its own address, so the right-most forwarded ' +
+  'address is used. Set the proxies option to the number of proxies in front of this server. ' +
+  '[WARN_SPILLWAY_ALL_PROXIES_TRUSTED]'
+
+/** The entry that the proxy `hops` away added, or the left-most if there are fewer. */
+function entryAt(forwardedFor: string, hops: number): string {
+  let end = forwardedFor.length
+  let start = forwardedFor.lastIndexOf(',') + 1
+  for (; hops > 1 && start > 1; hops--) {
+    end = start - 1
+    start = forwardedFor.lastIndexOf(',', end - 1) + 1
+  }
+  return forwardedFor.slice(start, end).trim()
+}
+
+function hasOtherForwardingHeader(headers: IncomingHttpHeaders): boolean {
+  return headers.forwarded !== undefined || headers['x-real-ip'] !== undefined
+}
+
+/** Works out who sent a request, believing only what the client cannot have forged. */
+export class AddressReader<Context> {
+  private readonly peers = new WeakMap<Socket, ClientAddress>()
+  /** Parsing IPv6 takes microseconds, and a proxy's connection carries many clients. */
+  private readonly forwardedIpv6 = new BoundedCache<ClientAddress>(MAX_CACHED_ADDRESSES)
+
+  constructor(
+    private readonly framework: Framework<Context>,
+    private readonly proxies: number | undefined,
+    private readonly ipv6Prefix: number | undefined,
+    private readonly warnOnce: (message: string) => void,
+  ) {}
+
+  read(context: Context): ClientAddress {
+    const { framework, proxies } = this
+    const { socket, headers } = framework.request(context)
+    if (proxies === 0) return this.peer(socket)
+    const forwardedFor = framework.forwardedFor(context)
+    if (!forwardedFor) {
+      if (!hasOtherForwardingHeader(headers)) return this.peer(socket)
+      // A proxy stands in front, but has not said who its client is in the one header that is read.
+      if (proxies === undefined && framework.trust(context) === 'none') this.warnOnce(UNTRUSTED)
+      return doubted(this.peer(socket))
+    }
+    if (proxies !== undefined) return this.forwarded(entryAt(forwardedFor, proxies), socket)
+
+    switch (framework.trust(context)) {
+      case 'none':
+        this.warnOnce(UNTRUSTED)
+        return doubted(this.peer(socket))
+      case 'all':
+        this.warnOnce(OVERTRUSTED)
+        return doubted(this.forwarded(entryAt(forwardedFor, 1), socket))
+      case 'some':
+        return this.forwarded(framework.ip(context) ?? '', socket)
+    }
+  }
+
+  private peer(socket: Socket): ClientAddress {
+    let address = this.peers.get(socket)
+    if (!address) {
+      const { remoteAddress } = socket
+      // A TCP socket that was reset has a local address still, and a Unix socket has neither.
+      if (remoteAddress === undefined) return socket.destroyed || socket.localAddress !== undefined ? LOST : NO_ADDRESS
+      this.peers.set(socket, (address = parseAddress(remoteAddress, this.ipv6Prefix) ?? NO_ADDRESS))
+    }
+    return address
+  }
+
+  /** An entry that is no address is counted against the proxy that sent it, so that it cannot mint keys. */
+  private forwarded(entry: string, socket: Socket): ClientAddress {
+    const ipv6 = entry.includes(':')
+    const known = ipv6 ? this.forwardedIpv6.get(entry) : undefined
+    if (known) return known
+    const text = detach(entry)
+    const address = parseAddress(text, this.ipv6Prefix)
+    if (!address) return doubted(this.peer(socket))
+    return ipv6 && !text.includes('.') ? this.forwardedIpv6.set(text, address) : address
+  }
+}
+
+function doubted(address: ClientAddress): ClientAddress {
+  return address.standing === 'known' ? { full: address.full, key: address.key, standing: 'doubtful' } : address
+}

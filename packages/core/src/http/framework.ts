@@ -1,0 +1,36 @@
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { Decision } from '../algorithms/charge'
+
+/** How far a framework is set to believe forwarding headers: not at all, for named proxies, or for every hop. */
+export type ProxyTrust = 'none' | 'some' | 'all'
+
+/** The place that a framework gives middleware for leaving things on a request. */
+export interface Locals {
+  /** The answer of the tightest limit so far. */
+  rateLimit?: Decision
+  [key: symbol]: unknown
+}
+
+/** How to read one framework's requests. This, and calling `next`, is all that an HTTP adapter is. */
+export interface Framework<Context> {
+  request(context: Context): IncomingMessage
+  response(context: Context): ServerResponse
+  locals(context: Context): Locals
+  /** Calls a user's function with the arguments that the framework's middleware gets. */
+  invoke<T>(callback: (...args: never[]) => T, context: Context): T
+
+  trust(context: Context): ProxyTrust
+  /** The list of addresses that proxies have added: `X-Forwarded-For`, unless the framework is set to another header. */
+  forwardedFor(context: Context): string | undefined
+  /** The client's address as the framework makes it out. */
+  ip(context: Context): string | undefined
+
+  /** The whole path that the router matches, mounts included and without the query. */
+  path(context: Context): string
+  /** The template of the route that will handle the request, such as `/users/:id`, if there is one. */
+  route(context: Context): string | undefined
+  query(context: Context): unknown
+  params(context: Context): unknown
+  body(context: Context): unknown
+  user(context: Context): unknown
+}

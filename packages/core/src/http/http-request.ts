@@ -1,0 +1,97 @@
+import { parseCookie } from 'cookie'
+import type { ClientAddress } from '../rules/address'
+import type { RequestFacts } from '../rules/selector'
+import type { AddressReader } from './client-address'
+import type { Framework } from './framework'
+import { onClose } from './response-end'
+
+/** The reason with which a wait ends when its client hangs up. */
+export const HUNG_UP = new Error('The client hung up')
+
+const LATE_PARTS = {
+  body: 'the body parser',
+  user: 'the authentication that sets the user',
+}
+
+/** Notices a limiter that stands before the middleware whose work it needs. */
+export class OrderCheck<Context> {
+  private readonly settled = { body: false, user: false }
+
+  constructor(
+    private readonly framework: Framework<Context>,
+    private readonly warnOnce: (message: string) => void,
+  ) {}
+
+  /** A part may be missing for good reason. That it turns up later shows that the order is wrong. */
+  read(part: keyof typeof LATE_PARTS, context: Context): unknown {
+    const { framework, settled } = this
+    const value = framework[part](context)
+    if (value !== undefined) settled[part] = true
+    if (settled[part]) return value
+    framework.response(context).once('finish', () => {
+      if (framework[part](context) === undefined) return
+      settled[part] = true
+      this.warnOnce(
+        `a limit counts by the request's ${part}, but runs before ${LATE_PARTS[part]}. ` +
+          'Move it after that middleware. [WARN_SPILLWAY_MIDDLEWARE_ORDER]',
+      )
+    })
+    return undefined
+  }
+}
+
+function member(parent: unknown, name: string): unknown {
+  return (parent as Record<string, unknown> | undefined)?.[name]
+}
+
+/** A request as rules see it. Nothing is read until a rule asks for it. */
+export class HttpRequest<Context> implements RequestFacts {
+  private client: ClientAddress | undefined = undefined
+  private hangUp: AbortController | undefined = undefined
+
+  constructor(
+    readonly subject: Context,
+    private readonly framework: Framework<Context>,
+    private readonly addresses: AddressReader<Context>,
+    private readonly order: OrderCheck<Context>,
+  ) {}
+
+  address(): ClientAddress {
+    return (this.client ??= this.addresses.read(this.subject))
+  }
+
+  header(name: string): unknown {
+    return this.framework.request(this.subject).headers[name]
+  }
+
+  query(name: string): unknown {
+    return member(this.framework.query(this.subject), name)
+  }
+
+  cookie(name: string): unknown {
+    const { cookie } = this.framework.request(this.subject).headers
+    // Cookie parsers take quotes off a value, so quoting it must not give a second budget.
+    return cookie && parseCookie(cookie)[name]?.replace(/^"(.*)"$/, '$1')
+  }
+
+  param(name: string): unknown {
+    return member(this.framework.params(this.subject), name)
+  }
+
+  body(): unknown {
+    return this.order.read('body', this.subject)
+  }
+
+  user(): unknown {
+    return this.order.read('user', this.subject)
+  }
+
+  signal(): AbortSignal {
+    if (!this.hangUp) {
+      const { framework, subject } = this
+      const hangUp = (this.hangUp = new AbortController())
+      onClose(framework.request(subject), framework.response(subject), () => hangUp.abort(HUNG_UP))
+    }
+    return this.hangUp.signal
+  }
+}

@@ -1,0 +1,84 @@
+import type { ServerResponse } from 'node:http'
+import type { Quota } from '../algorithms/quota'
+import { isTighter } from '../engine/passage'
+import type { RuleCharge } from '../slots/call'
+
+/** `draft-10` sends `RateLimit` and `RateLimit-Policy`; `legacy` sends `X-RateLimit-*`. */
+export type HeaderStyle = 'draft-10' | 'legacy' | false
+
+/** The text that is the same for every response. */
+interface Prepared {
+  readonly policy: string
+  readonly statusPrefix: string
+}
+
+const prepared = new WeakMap<Quota, Prepared>()
+
+/** A structured field's string holds printable ASCII alone, so all else is percent-encoded. */
+function quoted(name: string): string {
+  const ascii = name.replace(/[^ -~]+/g, (text) =>
+    Buffer.from(text).toString('hex').toUpperCase().replace(/../g, '%$&'),
+  )
+  return `"${ascii.replace(/["\\]/g, '\\$&')}"`
+}
+
+function prepare({ quota, rule }: RuleCharge): Prepared {
+  let texts = prepared.get(quota)
+  if (!texts) {
+    const name = quoted(rule.policy!)
+    const window = quota.windowMs % 1_000 === 0 ? `;w=${quota.windowMs / 1_000}` : ''
+    prepared.set(
+      quota,
+      (texts = { policy: `${name};q=${Math.floor(quota.limit)}${window}`, statusPrefix: `${name};r=` }),
+    )
+  }
+  return texts
+}
+
+/** The charges to tell a client of: for each per-client rule, its tightest. A rule's charges stand together. */
+function visible(charges: readonly RuleCharge[]): readonly RuleCharge[] {
+  if (charges.length === 1 && charges[0]!.rule.policy !== undefined) return charges
+  const shown: RuleCharge[] = []
+  for (const charge of charges) {
+    if (charge.rule.policy === undefined) continue
+    const last = shown.at(-1)
+    if (last?.rule !== charge.rule) shown.push(charge)
+    else if (isTighter(charge, last)) shown[shown.length - 1] = charge
+  }
+  return shown
+}
+
+function writeDraft(response: ServerResponse, charges: readonly RuleCharge[], stacked: boolean): void {
+  let policies = stacked ? response.getHeader('RateLimit-Policy')?.toString() : undefined
+  let statuses = stacked ? response.getHeader('RateLimit')?.toString() : undefined
+  for (const charge of charges) {
+    const { policy, statusPrefix } = prepare(charge)
+    const status = `${statusPrefix}${charge.remaining};t=${Math.ceil(charge.resetMs / 1_000)}`
+    policies = policies ? `${policies}, ${policy}` : policy
+    statuses = statuses ? `${statuses}, ${status}` : status
+  }
+  response.setHeader('RateLimit-Policy', policies!)
+  response.setHeader('RateLimit', statuses!)
+}
+
+/** These have room for one limit, so the tightest wins. */
+function writeLegacy(response: ServerResponse, charges: readonly RuleCharge[], stacked: boolean): void {
+  const { quota, remaining, resetMs, allowed } = charges.reduce((one, other) => (isTighter(other, one) ? other : one))
+  if (stacked && allowed && Number(response.getHeader('X-RateLimit-Remaining')) <= remaining) return
+  response.setHeader('X-RateLimit-Limit', `${Math.floor(quota.limit)}`)
+  response.setHeader('X-RateLimit-Remaining', `${remaining}`)
+  response.setHeader('X-RateLimit-Reset', `${Math.ceil((Date.now() + resetMs) / 1_000)}`)
+}
+
+/** Tells a client what it has left. `stacked` says that an earlier limiter may have done so too. */
+export function writeQuotaHeaders(
+  response: ServerResponse,
+  style: HeaderStyle,
+  charges: readonly RuleCharge[],
+  stacked: boolean,
+): void {
+  const shown = style && visible(charges)
+  if (!shown || shown.length === 0) return
+  if (style === 'draft-10') writeDraft(response, shown, stacked)
+  else writeLegacy(response, shown, stacked)
+}

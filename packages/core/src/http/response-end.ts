@@ -1,0 +1,74 @@
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { Socket } from 'node:net'
+import type { Cancel, Clock } from '../time/clock'
+
+/** How long a handler may go on after its client has hung up before it is taken to have ended. */
+const HANG_UP_GRACE_MS = 30_000
+
+/** For each connection, the pipelined responses that still wait for their turn on it. */
+const pipelined = new WeakMap<Socket, Set<() => void>>()
+
+function pipelinedOn(socket: Socket): Set<() => void> {
+  let waiting = pipelined.get(socket)
+  if (!waiting) {
+    const listeners = (waiting = new Set())
+    pipelined.set(socket, listeners)
+    socket.once('close', () => listeners.forEach((listener) => listener()))
+  }
+  return waiting
+}
+
+/** Calls back once, when a response has been sent or its client has gone; at once if that has happened already. */
+export function onClose({ socket }: IncomingMessage, response: ServerResponse, listener: () => void): void {
+  if (response.closed || socket.destroyed) return listener()
+  if (response.socket) return void response.on('close', listener)
+  // Node tells only the response at the front of a connection that the connection has closed.
+  const waiting = pipelinedOn(socket)
+  const once = (): void => {
+    if (waiting.delete(once)) listener()
+  }
+  waiting.add(once)
+  response.on('close', once)
+}
+
+/** Tells when the work on a request is over: when its response is sent or, after a hang-up, when its handler ends. */
+export class ResponseEnd {
+  private stage: 'responding' | 'hung-up' | 'over' = 'responding'
+  private handled = false
+  private cancelGrace: Cancel | undefined
+
+  /** @param onEnd Told whether the client got the whole response. */
+  constructor(
+    request: IncomingMessage,
+    private readonly response: ServerResponse,
+    private readonly clock: Clock,
+    private readonly onEnd: (delivered: boolean) => void,
+  ) {
+    onClose(request, response, () => this.closed())
+  }
+
+  /** For a framework that knows when its handler has returned, and may then never end the response. */
+  handlerEnded(): void {
+    this.handled = true
+    if (this.stage === 'hung-up') this.end(false)
+  }
+
+  private closed(): void {
+    const { response } = this
+    if (response.writableEnded || this.handled) return this.end(response.writableFinished)
+    this.stage = 'hung-up'
+    this.cancelGrace = this.clock.schedule(HANG_UP_GRACE_MS, () => this.end(false), { background: true })
+    // No event marks the end of a response that has lost its connection.
+    const end = response.end.bind(response) as (...args: unknown[]) => ServerResponse
+    response.end = (...args: unknown[]): ServerResponse => {
+      this.handlerEnded()
+      return end(...args)
+    }
+  }
+
+  private end(delivered: boolean): void {
+    this.stage = 'over'
+    this.cancelGrace?.()
+    this.onEnd(delivered)
+  }
+}

@@ -1,0 +1,53 @@
+// For applications.
+export type { Decision } from './algorithms/charge'
+export type { AlgorithmName } from './algorithms/quota'
+export type { SpillwayOptions } from './engine/engine-options'
+export type { EnterOptions, Entry } from './engine/entry'
+export type { BlockedEvent, RulesEvent, SpillwayEvents } from './engine/events'
+export type { KeyValue, Standing } from './engine/key-desk'
+export { createLimiter, type Limiter, type LimiterOptions } from './engine/limiter'
+export type { Logger } from './engine/reporter'
+export type { RunOptions } from './engine/run'
+export { Spillway } from './engine/spillway'
+export { ConfigError, type ConfigErrorCode, type ConfigIssue } from './rules/config-error'
+export * from './rules/files'
+export { parseRules } from './rules/parse-rules'
+export * from './rules/sentinel'
+export type { RuleInForce } from './rules/public-rule'
+export type {
+  AccessRule,
+  BreakerRule,
+  By,
+  ConcurrencyRule,
+  Limit,
+  RateRule,
+  Resource,
+  Rule,
+  RuleKind,
+  SystemRule,
+} from './rules/rule'
+export { type Block, BlockedError } from './slots/block'
+export type { BreakerEvent } from './slots/breaker-slot'
+export type { Histogram } from './stats/histogram'
+export type * from './stats/snapshot'
+export type { Clock } from './time/clock'
+export type { Duration } from './time/duration'
+export { ManualClock } from './time/manual-clock'
+
+// For slots, stores and rule sources of your own.
+export type { Charge, ChargeMode } from './algorithms/charge'
+export type { Quota } from './algorithms/quota'
+export type { ActiveRule } from './rules/active-rule'
+export {
+  type RuleListener,
+  type RuleRevision,
+  type RuleSet,
+  type RuleSource,
+  type Unwatch,
+  VersionConflictError,
+  type WritableRuleSource,
+} from './rules/rule-source'
+export type { Call, Objection, Outcome } from './slots/call'
+export type { Scope, Slot, Step, Verdict } from './slots/slot'
+export { MemoryStore } from './stores/memory-store'
+export type { Store, StoreEvent } from './stores/store'

@@ -1,0 +1,76 @@
+import { isIPv4 } from 'node:net'
+import ipaddr from 'ipaddr.js'
+
+/** The size of the IPv6 network that counts as one client, unless `ipv6Prefix` says otherwise. */
+export const DEFAULT_IPV6_PREFIX = 56
+
+/** Who sent a request. */
+export interface ClientAddress {
+  /** The whole address in its one canonical spelling; empty when the connection has none, as on a Unix socket. */
+  readonly full: string
+  /** What rate rules count by: the address for IPv4, its network for IPv6. */
+  readonly key: string
+  /** `doubtful` when the proxy settings cannot vouch for it; `lost` when the client hung up before it was read. */
+  readonly standing: 'known' | 'doubtful' | 'lost'
+}
+
+type Address = ipaddr.IPv4 | ipaddr.IPv6
+
+/** Proxies may add a port, and then put IPv6 in brackets. */
+const WITH_PORT = /^(?:\[([^\]]+)\](?::\d+)?|([\d.]+):\d+)$/
+const MAX_ADDRESS_LENGTH = 80
+
+function parse(text: string): Address | undefined {
+  if (text.length > MAX_ADDRESS_LENGTH) return undefined
+  const match = WITH_PORT.exec(text)
+  const bare = match?.[1] ?? match?.[2] ?? text
+  // ipaddr.js alone would also take '42' and '0x7f.1' for addresses.
+  if (!isIPv4(bare) && !ipaddr.IPv6.isValid(bare)) return undefined
+  const address = ipaddr.process(bare)
+  return address instanceof ipaddr.IPv6 ? new ipaddr.IPv6(address.parts) : address
+}
+
+function network({ parts }: ipaddr.IPv6, prefix: number): string {
+  const masked = parts.map((part, i) => part & ~(0xffff >> Math.min(16, Math.max(0, prefix - i * 16))))
+  return `${new ipaddr.IPv6(masked).toString()}/${prefix}`
+}
+
+/** Reads an address in any spelling: with a port, in brackets, or IPv4 mapped into IPv6. */
+export function parseAddress(
+  text: string,
+  ipv6Prefix: number = DEFAULT_IPV6_PREFIX,
+  standing: ClientAddress['standing'] = 'known',
+): ClientAddress | undefined {
+  const plain = text.startsWith('::ffff:') ? text.slice(7) : text
+  if (isIPv4(plain)) return { full: plain, key: plain, standing }
+  const address = parse(text)
+  if (!address) return undefined
+  const full = address.toString()
+  return { full, key: address instanceof ipaddr.IPv6 ? network(address, ipv6Prefix) : full, standing }
+}
+
+/** A CIDR range. */
+export class AddressRange {
+  private constructor(
+    private readonly base: Address,
+    readonly bits: number,
+  ) {}
+
+  static parse(text: string): AddressRange | undefined {
+    const [, written = '', prefix] = /^([^/]+)\/(\d{1,3})$/.exec(text) ?? []
+    const base = parse(written)
+    if (!base) return undefined
+    const mapped = base.kind() === 'ipv4' && written.includes(':')
+    const bits = Number(prefix) - (mapped ? 96 : 0)
+    return bits >= 0 && bits <= (base.kind() === 'ipv4' ? 32 : 128) ? new AddressRange(base, bits) : undefined
+  }
+
+  /** The first of some ranges that holds an address. */
+  static find<T extends { readonly range: AddressRange }>(entries: readonly T[], text: string): T | undefined {
+    const address = parse(text)
+    return (
+      address &&
+      entries.find(({ range }) => range.base.kind() === address.kind() && address.match(range.base, range.bits))
+    )
+  }
+}

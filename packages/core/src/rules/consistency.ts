@@ -1,0 +1,181 @@
+import { AddressRange, parseAddress } from './address'
+import type { ConfigErrorCode, ConfigIssue } from './config-error'
+import { isDigest } from './keys'
+import { show } from './options'
+import { ResourcePattern } from './resource-pattern'
+import type {
+  AccessRule,
+  Audience,
+  BreakerRule,
+  Budget,
+  By,
+  Limit,
+  Overrides,
+  Resource,
+  Rule,
+  RuleBase,
+  SystemRule,
+} from './rule'
+
+/** Checks how the fields of one rule go together. Each has already been found right by itself. */
+export class Consistency {
+  constructor(
+    private readonly path: ConfigIssue['path'],
+    private readonly issues: ConfigIssue[],
+  ) {}
+
+  rule(rule: Rule): void {
+    if (rule.kind === 'system') return this.system(rule)
+    const pattern = this.resource(['resource'], rule.resource)
+    if (rule.kind === 'breaker') return this.breaker(rule)
+    if (pattern) this.parameters(rule.by, pattern)
+    if (rule.kind === 'access') return this.access(rule)
+    if (rule.kind === 'rate') return this.limit(rule)
+    this.audience(rule)
+    this.overrides(rule.overrides, false)
+    if (rule.maxQueue !== undefined && rule.maxWait === undefined) this.conflict('maxQueue', 'it needs maxWait.')
+    if (rule.related && rule.maxWait !== undefined) this.conflict('maxWait', 'a related rule cannot queue.')
+  }
+
+  limit(limit: Limit): void {
+    this.budget(limit)
+    this.audience(limit)
+    if (!limit.related) return
+    for (const name of ['maxWait', 'banFor'] as const) {
+      if (limit[name] !== undefined)
+        this.conflict(name, 'it cannot go with related, which counts the calls of another resource.')
+    }
+    if (limit.algorithm === 'leaky-bucket')
+      this.conflict('algorithm', 'a related rule cannot queue. Use another algorithm.')
+  }
+
+  budget(budget: Budget): void {
+    const { algorithm = 'sliding-window' } = budget
+    const owners = {
+      cells: ['sliding-window'],
+      burst: ['token-bucket'],
+      reserve: ['token-bucket'],
+      maxWait: ['leaky-bucket', 'token-bucket'],
+    }
+    for (const [name, algorithms] of Object.entries(owners)) {
+      const value = budget[name as keyof typeof owners]
+      if (value === undefined || algorithms.includes(algorithm)) continue
+      this.conflict(
+        name,
+        `${show(value)} has no effect on a ${algorithm}. Set algorithm: '${algorithms[0]}', or leave it out.`,
+      )
+    }
+    if (Number(budget.reserve) > Number(budget.burst ?? budget.limit)) {
+      this.conflict('reserve', `${budget.reserve} is more than the bucket holds. Lower it, or raise burst.`)
+    }
+    if (budget.coldFactor !== undefined && budget.warmUp === undefined) this.conflict('coldFactor', 'it needs warmUp.')
+    this.overrides(budget.overrides, algorithm === 'token-bucket')
+  }
+
+  private audience(rule: Audience & RuleBase & { readonly overrides?: Overrides }): void {
+    if (rule.entrance) this.resource(['entrance'], rule.entrance)
+    if (rule.entrance === '*') this.conflict('entrance', `'*' is no entrance. Name one, or leave it out.`)
+    const related = rule.related && this.resource(['related'], rule.related)
+    if (related) this.parameters(rule.by, related)
+    // A named rule may stand in for a limit in code, whose `by` it then inherits.
+    if (rule.overrides && rule.by === undefined && rule.caller !== 'other' && rule.name === undefined) {
+      this.conflict('overrides', 'they need by, which says what their values are.')
+    }
+    if (rule.by === 'ip') for (const text of Object.keys(rule.overrides ?? {})) this.address(['overrides', text], text)
+  }
+
+  private overrides(overrides: Overrides | undefined, hasBurst: boolean): void {
+    for (const [text, override] of Object.entries(overrides ?? {})) {
+      this.digest(['overrides', text], text)
+      if (!hasBurst && typeof override === 'object' && override.burst !== undefined) {
+        this.add(
+          'ERR_SPILLWAY_CONFLICTING_OPTIONS',
+          ['overrides', text, 'burst'],
+          `it needs algorithm: 'token-bucket'.`,
+        )
+      }
+    }
+  }
+
+  private breaker(rule: BreakerRule): void {
+    this.exactlyOne(rule, ['maxErrorRatio', 'maxErrors', 'maxSlowRatio'])
+    if (rule.maxSlowRatio !== undefined && rule.slowerThan === undefined) {
+      this.add('ERR_SPILLWAY_MISSING_OPTION', ['slowerThan'], `maxSlowRatio needs it. Give a duration such as '500ms'.`)
+    }
+    if (rule.slowerThan !== undefined && rule.maxSlowRatio === undefined)
+      this.conflict('slowerThan', 'it needs maxSlowRatio.')
+  }
+
+  private access(rule: AccessRule): void {
+    this.exactlyOne(rule, ['allow', 'deny'])
+    if (Array.isArray(rule.by) && rule.by.length === 0) this.conflict('by', 'an access rule needs a value to look up.')
+    for (const name of ['allow', 'deny'] as const) {
+      for (const [i, value] of (rule[name] ?? []).entries()) {
+        if (rule.by === 'ip') this.address([name, i], String(value))
+        else this.digest([name, i], String(value))
+      }
+    }
+  }
+
+  private system(rule: SystemRule): void {
+    const thresholds = [
+      'maxEventLoopDelay',
+      'maxRate',
+      'maxConcurrency',
+      'maxResponseTime',
+      'maxCpu',
+      'maxLoad',
+    ] as const
+    if (thresholds.every((name) => rule[name] === undefined)) {
+      this.add('ERR_SPILLWAY_MISSING_OPTION', [thresholds[0]], `give at least one of ${thresholds.join(', ')}.`)
+    }
+    for (const [i, resource] of (rule.exempt ?? []).entries()) this.resource(['exempt', i], resource)
+  }
+
+  private resource(path: ConfigIssue['path'], resource: Resource): ResourcePattern | undefined {
+    try {
+      return new ResourcePattern(resource)
+    } catch (error) {
+      this.add('ERR_SPILLWAY_INVALID_OPTION', path, `${show(resource)} cannot be matched: ${(error as Error).message}.`)
+      return undefined
+    }
+  }
+
+  private parameters(by: By | undefined, pattern: ResourcePattern): void {
+    for (const selector of [by ?? []].flat()) {
+      if (typeof selector !== 'string' || !selector.startsWith('param.')) continue
+      const name = selector.slice('param.'.length)
+      if (!pattern.route?.parameters.includes(name)) {
+        this.conflict('by', `${show(selector)} needs a route with :${name} in it, and ${show(pattern.text)} has none.`)
+      }
+    }
+  }
+
+  private address(path: ConfigIssue['path'], text: string): void {
+    if (parseAddress(text) ?? AddressRange.parse(text)) return
+    this.add(
+      'ERR_SPILLWAY_INVALID_OPTION',
+      path,
+      `${show(text)} is not an address or a CIDR range such as '10.0.0.0/8'.`,
+    )
+  }
+
+  private digest(path: ConfigIssue['path'], text: string): void {
+    if (!/^sha256:/i.test(text) || isDigest(text)) return
+    this.add('ERR_SPILLWAY_INVALID_OPTION', path, `${show(text)} is not a whole digest. Give all 64 hex digits.`)
+  }
+
+  private exactlyOne<T>(rule: T, names: readonly (keyof T & string)[]): void {
+    const [first, second] = names.filter((name) => rule[name] !== undefined)
+    if (!first) this.add('ERR_SPILLWAY_MISSING_OPTION', [names[0]!], `give one of ${names.join(', ')}.`)
+    if (second) this.conflict(second, `it cannot go with ${first}. Write a rule for each.`)
+  }
+
+  private conflict(name: string, message: string): void {
+    this.add('ERR_SPILLWAY_CONFLICTING_OPTIONS', [name], message)
+  }
+
+  private add(code: ConfigErrorCode, path: ConfigIssue['path'], message: string): void {
+    this.issues.push({ code, path: [...this.path, ...path], message })
+  }
+}

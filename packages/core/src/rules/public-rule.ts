@@ -1,0 +1,35 @@
+import type { ActiveRule } from './active-rule'
+import { AddressRange } from './address'
+import { digestOf, isDigest } from './keys'
+import type { LayeredRule } from './overriding'
+import type { Rule } from './rule'
+
+/** A rule in force, as plain data that is safe to show. */
+export interface RuleInForce {
+  /** What refusals and figures call it. */
+  readonly label: string
+  readonly origin: LayeredRule['origin']
+  /** Secret values are replaced by their digests, which mean the same. A `by` that has a function is left out. */
+  readonly rule: Rule
+  /** Whether `by` was left out for having a function. */
+  readonly byFunction: boolean
+}
+
+/** Describes a rule without giving away its secrets. */
+export function describeRule(
+  { definition, label, selector, masked }: ActiveRule,
+  origin: LayeredRule['origin'],
+): RuleInForce {
+  const byFunction = selector !== undefined && selector.functions.length > 0
+  const hide = (value: string | number): string => {
+    const text = String(value)
+    return isDigest(text) || AddressRange.parse(text) ? text : digestOf(selector!.normalize(text))
+  }
+  const fields = Object.entries(definition).flatMap(([name, value]: [string, unknown]): [string, unknown][] => {
+    if (value === undefined || (name === 'by' && byFunction)) return []
+    if (masked && (name === 'allow' || name === 'deny')) return [[name, (value as string[]).map(hide)]]
+    if (!masked || name !== 'overrides') return [[name, value]]
+    return [[name, Object.fromEntries(Object.entries(value as object).map(([key, limit]) => [hide(key), limit]))]]
+  })
+  return { label, origin, rule: Object.fromEntries(fields) as unknown as Rule, byFunction }
+}

@@ -1,0 +1,67 @@
+import type { Quota } from '../algorithms/quota'
+import { toMs } from '../time/duration'
+import type { Budget, Count, Overrides } from './rule'
+import { ValueMap } from './value-map'
+
+const DEFAULT_CELLS = 100
+const DEFAULT_COLD_FACTOR = 3
+const DEFAULT_MAX_KEYS = 1_000_000
+
+/** What a quota takes from its rule besides the budget. */
+export type QuotaTraits = Pick<Quota, 'id' | 'algorithm' | 'refundable' | 'keyed' | 'secret'>
+
+/** A budget, or the part of one that a concurrency rule has. */
+type AnyBudget = Partial<Budget> & Pick<Budget, 'limit'>
+
+/** A duration that may be left out, as milliseconds. */
+export function msOr(duration: string | undefined, defaultMs: number): number {
+  return duration === undefined ? defaultMs : toMs(duration)
+}
+
+/** A rule's quota, and those of its overrides. */
+export class Quotas {
+  readonly base: Quota
+  readonly maxWaitMs: number
+  private readonly overrides: ValueMap<Quota> | undefined
+
+  constructor(budget: AnyBudget, traits: QuotaTraits, normalize?: (text: string) => string) {
+    this.base = quotaOf(budget, traits, budget.limit, budget.burst)
+    this.maxWaitMs = msOr(budget.maxWait, traits.algorithm === 'leaky-bucket' ? this.base.windowMs : 0)
+    const toQuota = (override: Overrides[string]): Quota =>
+      typeof override === 'object'
+        ? quotaOf(budget, traits, override.limit, override.burst)
+        : quotaOf(budget, traits, override, undefined)
+    const entries = Object.entries(budget.overrides ?? {}).map(([text, override]) => [text, toQuota(override)] as const)
+    this.overrides = entries.length > 0 ? new ValueMap(entries, normalize) : undefined
+  }
+
+  get hasOverrides(): boolean {
+    return this.overrides !== undefined
+  }
+
+  /** The quota for a value. */
+  of(value: string): Quota {
+    return this.overrides?.get(value) ?? this.base
+  }
+}
+
+function quotaOf(budget: AnyBudget, traits: QuotaTraits, limit: Count, burst: Count | undefined): Quota {
+  // A bucket that refills by half a token a window must still hold a whole one.
+  const smallestSize = traits.algorithm.endsWith('bucket') ? 1 : 0
+  return {
+    id: traits.id,
+    algorithm: traits.algorithm,
+    limit: Number(limit),
+    windowMs: msOr(budget.window, 0),
+    cells: Number(budget.cells ?? DEFAULT_CELLS),
+    burst: Number(burst ?? Math.max(Number(limit), smallestSize)),
+    reserve: Number(budget.reserve ?? 0),
+    banForMs: msOr(budget.banFor, 0),
+    warmUpMs: msOr(budget.warmUp, 0),
+    coldFactor: Number(budget.coldFactor ?? DEFAULT_COLD_FACTOR),
+    maxKeys: Number(budget.maxKeys ?? DEFAULT_MAX_KEYS),
+    refundable: traits.refundable,
+    keyed: traits.keyed,
+    secret: traits.secret,
+  }
+}

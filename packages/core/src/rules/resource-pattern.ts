@@ -1,0 +1,78 @@
+import { RE2JS } from 're2js'
+import { RoutePath, splitRoute } from './route-path'
+import { RoutePattern } from './route-pattern'
+import type { Resource } from './rule'
+
+/** Matching takes time in proportion to the path times this. */
+const MAX_REGEX_INSTRUCTIONS = 1_000
+
+/** What a call is for. */
+export interface Target {
+  /** For a request, its route template. */
+  readonly resource: string
+  readonly inbound: boolean
+  /** Each form of the call that a route pattern may match: its path first, then its route template. */
+  readonly routes: readonly RoutePath[]
+}
+
+/** The target of a call that is known by its name alone. */
+export function targetOf(resource: string, inbound: boolean): Target {
+  const route = RoutePath.from(resource)
+  return { resource, inbound, routes: route ? [route] : [] }
+}
+
+/** A regex in RE2's syntax, which runs in linear time whatever a client sends. */
+class RegexPattern {
+  private readonly forNames: RE2JS
+  private readonly forPaths: RE2JS
+
+  constructor(source: string) {
+    this.forNames = RE2JS.compile(source, RE2JS.DOTALL)
+    if (this.forNames.programSize() > MAX_REGEX_INSTRUCTIONS)
+      throw new Error('it is too complex; split it or repeat less')
+    this.forPaths = RE2JS.compile(source, RE2JS.DOTALL | RE2JS.CASE_INSENSITIVE)
+  }
+
+  matches({ resource, routes: [route] }: Target): boolean {
+    if (this.forNames.testExact(resource)) return true
+    if (!route) return false
+    const clean = route.toString()
+    const methods =
+      route.method === undefined ? [''] : ['', `${route.method} `, ...(route.method === 'HEAD' ? ['GET '] : [])]
+    return methods.some(
+      (method) => this.forPaths.testExact(method + clean) || this.forPaths.testExact(`${method}${clean}/`),
+    )
+  }
+}
+
+/** A rule's `resource`, ready for matching. Exactly one of `inbound`, `name`, `route` and `regex` is set. */
+export class ResourcePattern {
+  /** One spelling for all that mean the same. */
+  readonly text: string
+  readonly inbound: boolean = false
+  readonly name: string | undefined
+  readonly route: RoutePattern | undefined
+  readonly regex: RegexPattern | undefined
+
+  /** Throws an error that says what is wrong with the resource. */
+  constructor(resource: Resource) {
+    const route = typeof resource === 'string' ? splitRoute(resource) : undefined
+    if (typeof resource !== 'string') {
+      this.regex = new RegexPattern(resource.regex)
+      this.text = `regex ${resource.regex}`
+    } else if (route) {
+      this.route = new RoutePattern(...route)
+      this.text = route.filter(Boolean).join(' ')
+    } else {
+      this.inbound = resource === '*'
+      this.name = this.inbound ? undefined : resource
+      this.text = resource
+    }
+  }
+
+  matches(target: Target): boolean {
+    if (this.regex) return this.regex.matches(target)
+    if (this.route) return target.routes.some((route) => this.route!.matches(route))
+    return this.inbound ? target.inbound : this.name === target.resource
+  }
+}

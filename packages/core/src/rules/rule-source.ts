@@ -1,0 +1,57 @@
+import type { Rule } from './rule'
+
+/** One version of a source's rules. */
+export interface RuleSet {
+  readonly rules: readonly Rule[]
+  /** Tells this set from the source's others. */
+  readonly version: string
+}
+
+/** What a source tells the engine that follows it. */
+export interface RuleListener {
+  /** Puts a whole set in force. One that is invalid is reported, and the last good one stays. */
+  update(set: RuleSet): void
+  /** Reports that the source could not be read. The last good set stays. */
+  error(error: unknown): void
+}
+
+/** Stops watching a source. */
+export type Unwatch = () => void | Promise<void>
+
+/** Somewhere that rules live and change: a file, Redis, a config centre. */
+export interface RuleSource {
+  /** Names the source in logs and events. */
+  readonly name: string
+  /** Gives the listener the present set, if there is one, and each later one. To stop start-up, reject. */
+  watch(listener: RuleListener): Promise<Unwatch>
+}
+
+/** A set as it was saved. */
+export interface RuleRevision extends RuleSet {
+  /** Milliseconds since the Unix epoch. */
+  readonly savedAt: number
+  readonly note?: string
+}
+
+/** A source that can be edited, by the dashboard for one. */
+export interface WritableRuleSource extends RuleSource {
+  /** The present set. A source that was never written to has no rules, and a version all the same. */
+  read(): Promise<RuleSet>
+  /** Validates and saves a set. Rejects with a `VersionConflictError` unless `replaces` is the present version. */
+  write(rules: readonly Rule[], options: { readonly replaces: string; readonly note?: string }): Promise<RuleSet>
+  /** The latest revisions, newest first, starting with the present one. To roll back, write one's rules again. */
+  history(): Promise<RuleRevision[]>
+}
+
+/** Somebody else saved the rules after they were read. */
+export class VersionConflictError extends Error {
+  override readonly name = 'VersionConflictError'
+  readonly code = 'ERR_SPILLWAY_VERSION_CONFLICT'
+
+  constructor(
+    readonly replaces: string,
+    readonly present: string,
+  ) {
+    super(`The rules are at version ${present}, not ${replaces}. Read them again, and redo the change.`)
+  }
+}

@@ -1,0 +1,155 @@
+import type { AlgorithmName } from '../algorithms/quota'
+import type { Duration } from '../time/duration'
+
+/** A number, or numeric text as an environment variable gives it. */
+export type Count = number | (string & {})
+
+/** A name, a route pattern (`GET /users/:id`, `/api/*`), `*` for all inbound calls, or a regex that must match whole. */
+export type Resource = string | { readonly regex: string }
+
+/** A part of a call that tells budgets apart. */
+export type SelectorName =
+  'ip' | 'caller' | 'resource' | `${'header' | 'query' | 'param' | 'cookie' | 'body' | 'user' | 'arg'}.${string}`
+
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- an engine's rule may meet any framework's request
+export type AnySubject = any
+
+/** A function gets the request, or the call where there is none. It may be async. */
+export type Selector<Subject = AnySubject> = SelectorName | ((subject: Subject) => unknown)
+
+/** One budget for each value of a selector, or for each combination of several. */
+export type By<Subject = AnySubject> = Selector<Subject> | readonly Selector<Subject>[]
+
+/** Other limits for named values, or for `sha256:<hex>` of a secret one. */
+export type Overrides = Readonly<Record<string, Count | { readonly limit: Count; readonly burst?: Count }>>
+
+/** How much may pass, and how it is spread over time. */
+export interface Budget {
+  /** How much cost may pass in one `window`. */
+  readonly limit: Count
+  readonly window: Duration
+  /** Default `sliding-window`. */
+  readonly algorithm?: AlgorithmName
+  /** Sliding window: the number of slices that the window is cut into. Default 100. */
+  readonly cells?: Count
+  /** Token bucket: its size. Default `limit`. */
+  readonly burst?: Count
+  /** Token bucket: tokens that only priority calls may take. */
+  readonly reserve?: Count
+  /** Buckets: how long a call may queue. Default none for a token bucket, and `window` for a leaky one. */
+  readonly maxWait?: Duration
+  /** Starts at `limit / coldFactor`, and reaches `limit` after this long under load. */
+  readonly warmUp?: Duration
+  /** Default 3. */
+  readonly coldFactor?: Count
+  /** Refuses a key for this long once it goes over. */
+  readonly banFor?: Duration
+  readonly overrides?: Overrides
+  /** The most keys held in memory. Default 1,000,000. */
+  readonly maxKeys?: Count
+}
+
+/** What every rule may have. */
+export interface RuleBase {
+  /** Names the rule in refusals and figures, keeps its counts when it moves, and lets a rule source override it. */
+  readonly name?: string
+  /** Decides, counts and reports, but refuses nothing. */
+  readonly dryRun?: boolean
+}
+
+/** Whose calls a `rate` or `concurrency` rule counts. */
+export interface Audience<Subject = AnySubject> {
+  readonly by?: By<Subject>
+  /** For a call that lacks the `by` value: count it by its address (default), or let it pass. */
+  readonly ifMissing?: 'address' | 'skip'
+  /** Shows keys as they are in logs, events and the dashboard, although they may be credentials. */
+  readonly reveal?: boolean
+  /** Only this caller. `other` gives a budget to each caller that no rule of the resource names. */
+  readonly caller?: string
+  /** Only calls made, at any depth, under this outermost resource. */
+  readonly entrance?: Resource
+  /** Counts that resource's calls instead, and refuses this one while they have reached `limit`. */
+  readonly related?: Resource
+  /** Counts in this process although there is a store. */
+  readonly local?: boolean
+}
+
+/** A rate rule without its place: what `rateLimit()` and `@RateLimit()` take. */
+export interface Limit<Subject = AnySubject> extends RuleBase, Budget, Audience<Subject> {
+  /** Which calls keep their charge. The others are refunded when they finish. Default `all`. */
+  readonly count?: 'all' | 'failures' | 'successes'
+}
+
+/** Limits how much may pass in a span of time. */
+export interface RateRule extends Limit {
+  readonly kind: 'rate'
+  readonly resource: Resource
+}
+
+/** Limits how much may be in flight at once. */
+export interface ConcurrencyRule extends RuleBase, Audience {
+  readonly kind: 'concurrency'
+  readonly resource: Resource
+  readonly limit: Count
+  /** How long a call may wait for a place, first come, first served. Default none. */
+  readonly maxWait?: Duration
+  /** How many calls of one key may wait. Default 10,000. */
+  readonly maxQueue?: Count
+  readonly overrides?: Overrides
+}
+
+/** Stops calling something that is failing or slow, and tries it again later. It takes exactly one `max…` field. */
+export interface BreakerRule extends RuleBase {
+  readonly kind: 'breaker'
+  readonly resource: Resource
+  readonly maxErrors?: Count
+  readonly maxErrorRatio?: Count
+  readonly maxSlowRatio?: Count
+  /** With `maxSlowRatio`: a call is slow once it has run for longer than this. */
+  readonly slowerThan?: Duration
+  /** The fewest calls in the window that can open the breaker. Default 5. */
+  readonly minCalls?: Count
+  /** Default 10 seconds. */
+  readonly window?: Duration
+  /** Default 30 seconds. */
+  readonly openFor?: Duration
+  /** How many trial calls must succeed to close it. Default 1. */
+  readonly probes?: Count
+  /** Gives each resource that the rule matches a breaker of its own. */
+  readonly by?: 'resource'
+}
+
+/** Admits only, or refuses, listed values. It takes exactly one of `allow` and `deny`. */
+export interface AccessRule extends RuleBase {
+  readonly kind: 'access'
+  readonly resource: Resource
+  /** Default `caller`. */
+  readonly by?: By
+  /** Values, addresses, CIDR ranges, or `sha256:<hex>` of secret values. */
+  readonly allow?: readonly (string | number)[]
+  readonly deny?: readonly (string | number)[]
+  readonly reveal?: boolean
+}
+
+/** Sheds inbound calls when this process is overloaded. */
+export interface SystemRule extends RuleBase {
+  readonly kind: 'system'
+  /** Calls a second. */
+  readonly maxRate?: Count
+  readonly maxConcurrency?: Count
+  /** The mean of the last second. */
+  readonly maxResponseTime?: Duration
+  readonly maxEventLoopDelay?: Duration
+  /** From 0 to 1, of the CPU that the process can use. */
+  readonly maxCpu?: Count
+  /** The host's one-minute load average. */
+  readonly maxLoad?: Count
+  /** Resources that are never shed. */
+  readonly exempt?: readonly Resource[]
+}
+
+/** A rule is plain data, the same in code, YAML, JSON, Redis and the dashboard. */
+export type Rule = RateRule | ConcurrencyRule | BreakerRule | AccessRule | SystemRule
+
+/** The kinds of rule. */
+export type RuleKind = Rule['kind']

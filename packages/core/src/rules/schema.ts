@@ -1,0 +1,147 @@
+import * as v from 'valibot'
+import { ALGORITHMS } from '../algorithms/quota'
+import { type Field, field } from './fields'
+import type { Fields } from './options'
+import type { RuleKind } from './rule'
+import { cleanSelector } from './selector'
+
+const { optional, required } = field
+
+const MAX_LISTED_VALUES = 100_000
+
+const resource = v.message(
+  v.union([field.text(), v.strictObject({ regex: v.pipe(v.string(), v.nonEmpty(), v.maxLength(1_000)) })]),
+  `a name, a route such as 'GET /users/:id', '*' or { regex: '…' }`,
+)
+
+const selector = v.union([
+  v.pipe(
+    v.string(),
+    v.transform((text) => cleanSelector(text) ?? ''),
+    v.nonEmpty(),
+  ),
+  v.function(),
+])
+
+const by = v.message(
+  v.union([selector, v.pipe(v.array(selector), v.maxLength(8))]),
+  'ip, caller, resource, header.NAME, query.NAME, param.NAME, cookie.NAME, body.PATH, user.PATH, arg.N, a function, ' +
+    'or a list of up to 8 of these',
+)
+
+const overrides = v.pipe(
+  v.record(
+    v.string(),
+    v.message(
+      v.union([field.number(), v.strictObject({ limit: field.number(), burst: v.optional(field.number()) })]),
+      'a limit of at least 0, or { limit, burst }',
+    ),
+    `a map from values to limits, such as { vip: 500 }`,
+  ),
+  v.maxEntries(MAX_LISTED_VALUES, `a map of at most ${MAX_LISTED_VALUES} values`),
+)
+
+function list(item: Field): Field {
+  return v.pipe(
+    v.array(item, 'a list'),
+    v.maxLength(MAX_LISTED_VALUES, `a list of at most ${MAX_LISTED_VALUES} values`),
+  )
+}
+
+const OVERRIDES = optional(overrides, 'Other limits for named values, or for sha256:<hex> of a secret one.')
+const REVEAL = optional(field.flag(), 'Show keys as they are in logs, events and the dashboard.')
+const RESOURCE = required(resource, 'A name, a route pattern, * for all inbound calls, or { regex }.')
+
+const BASE_FIELDS: Fields = {
+  name: optional(field.text(), 'Names the rule. A rule from a source overrides the one in code that has its name.'),
+  dryRun: optional(field.flag(), 'Decide, count and report, but refuse nothing.'),
+}
+
+const AUDIENCE_FIELDS: Fields = {
+  by: optional(by, 'One budget for each value of this part of the call, such as ip or header.x-api-key.'),
+  ifMissing: optional(
+    field.choice(['address', 'skip']),
+    'For a call without the value: count by address (default), or skip.',
+  ),
+  reveal: REVEAL,
+  caller: optional(field.text(), 'Only this caller; other gives a budget to each caller that no rule names.'),
+  entrance: optional(resource, 'Only calls made under this outermost resource.'),
+  related: optional(resource, `Refuse this resource while that one's calls have reached the limit.`),
+  local: optional(field.flag(), 'Count in each process although there is a store.'),
+}
+
+/** The fields of `Budget`. */
+export const BUDGET_FIELDS: Fields = {
+  limit: required(field.number(), 'How much may pass in one window.'),
+  window: required(field.duration(), 'The span of time that the limit is for, such as 1m.'),
+  algorithm: optional(field.choice(ALGORITHMS), 'How the limit is spread over time. Default sliding-window.'),
+  cells: optional(field.integer(1, 1_000), 'Sliding window: the slices that the window is cut into. Default 100.'),
+  burst: optional(field.number(), 'Token bucket: its size. Default the limit.'),
+  reserve: optional(field.number(), 'Token bucket: tokens that only priority calls may take.'),
+  maxWait: optional(field.duration(0), 'Buckets: how long a call may queue.'),
+  warmUp: optional(field.duration(), 'Rise from limit / coldFactor to the limit over this long under load.'),
+  coldFactor: optional(field.number(1, 1_000), 'How many times lower the limit is when cold. Default 3.'),
+  banFor: optional(field.duration(), 'Refuse a key for this long once it goes over.'),
+  overrides: OVERRIDES,
+  maxKeys: optional(field.integer(1, 30_000_000), 'The most keys held in memory. Default 1,000,000.'),
+}
+
+/** The fields of `Limit`. */
+export const LIMIT_FIELDS: Fields = {
+  ...BASE_FIELDS,
+  ...BUDGET_FIELDS,
+  count: optional(field.choice(['all', 'failures', 'successes']), 'Which calls keep their charge. Default all.'),
+  ...AUDIENCE_FIELDS,
+}
+
+/** The field that says which of the others a rule has. */
+export const KIND: Field<RuleKind> = field.choice(['rate', 'concurrency', 'breaker', 'access', 'system'])
+
+/** The fields of each kind of rule. Validation, the JSON Schema and the dashboard's forms all come from here. */
+export const RULE_FIELDS: Readonly<Record<RuleKind, Fields>> = {
+  rate: { kind: KIND, resource: RESOURCE, ...LIMIT_FIELDS },
+  concurrency: {
+    kind: KIND,
+    resource: RESOURCE,
+    ...BASE_FIELDS,
+    limit: required(field.number(), 'How much may be in flight at once.'),
+    maxWait: optional(field.duration(0), 'How long a call may wait for a place.'),
+    maxQueue: optional(field.integer(1), 'How many calls of one key may wait. Default 10,000.'),
+    overrides: OVERRIDES,
+    ...AUDIENCE_FIELDS,
+  },
+  breaker: {
+    kind: KIND,
+    resource: RESOURCE,
+    ...BASE_FIELDS,
+    maxErrors: optional(field.number(), 'Open when the window holds more errors than this.'),
+    maxErrorRatio: optional(field.number(0, 1), 'Open when a larger share of calls fails, from 0 to 1.'),
+    maxSlowRatio: optional(field.number(0, 1), 'Open when a larger share of calls is slow, from 0 to 1.'),
+    slowerThan: optional(field.duration(0), 'With maxSlowRatio: what counts as slow.'),
+    minCalls: optional(field.integer(1), 'The fewest calls in the window that can open the breaker. Default 5.'),
+    window: optional(field.duration(), 'The span of time that is judged. Default 10s.'),
+    openFor: optional(field.duration(), 'How long to refuse before trying again. Default 30s.'),
+    probes: optional(field.integer(1, 1_000), 'How many trial calls must succeed to close it. Default 1.'),
+    by: optional(field.choice(['resource']), 'Give each matching resource a breaker of its own.'),
+  },
+  access: {
+    kind: KIND,
+    resource: RESOURCE,
+    ...BASE_FIELDS,
+    by: optional(by, 'The part of the call that is looked up. Default caller.'),
+    allow: optional(list(field.text()), 'Admit only these values, addresses or CIDR ranges.'),
+    deny: optional(list(field.text()), 'Refuse these values, addresses or CIDR ranges.'),
+    reveal: REVEAL,
+  },
+  system: {
+    kind: KIND,
+    ...BASE_FIELDS,
+    maxRate: optional(field.number(), 'Inbound calls a second.'),
+    maxConcurrency: optional(field.number(), 'Inbound calls in flight.'),
+    maxResponseTime: optional(field.duration(0), 'The mean response time of the last second.'),
+    maxEventLoopDelay: optional(field.duration(), 'How late the event loop may run, such as 20ms.'),
+    maxCpu: optional(field.number(0, 1), 'The share of its CPU that the process may use, from 0 to 1.'),
+    maxLoad: optional(field.number(), `The host's one-minute load average.`),
+    exempt: optional(list(resource), 'Resources that are never shed.'),
+  },
+}

@@ -1,0 +1,180 @@
+import type { ClientAddress } from './address'
+import { detach, joinValues } from './keys'
+import type { RoutePath } from './route-path'
+import type { RoutePattern } from './route-pattern'
+import type { By, Selector } from './rule'
+
+/** The parts of a request that rules can count by. Each transport implements it. */
+export interface RequestFacts {
+  /** What a `by` function is called with. */
+  readonly subject: unknown
+  address(): ClientAddress | undefined
+  /** @param name In lower case. */
+  header(name: string): unknown
+  query(name: string): unknown
+  cookie(name: string): unknown
+  /** A parameter as the router found it, for a limit that has no pattern of its own. */
+  param(name: string): unknown
+  body(): unknown
+  user(): unknown
+  /** Aborts when the client gives up. Asked for only when a call must wait. */
+  signal(): AbortSignal | undefined
+}
+
+/** The parts of a call that selectors read. */
+export interface CallFacts {
+  readonly resource: string
+  readonly caller: string | undefined
+  readonly args: readonly unknown[] | undefined
+  readonly request: RequestFacts | undefined
+  /** The path that route patterns take parameters from. */
+  readonly route: RoutePath | undefined
+  /** What the rules' `by` functions gave for this call. */
+  readonly computed: ReadonlyMap<unknown, unknown> | undefined
+}
+
+/** The most budgets that one call may be charged to by one rule. */
+export const MAX_VALUES = 32
+
+const SELECTOR = /^(?:(ip|caller|resource)|(header|query|param|cookie|body|user)\.(\S.*)|(arg)\.(-?\d+(?:\..+)?))$/i
+
+/** A selector in its one spelling, or undefined if the text is none. */
+export function cleanSelector(text: string): string | undefined {
+  const [source, name] = SELECTOR.exec(text.trim())?.slice(1).filter(Boolean) ?? []
+  const lowerCased = source?.toLowerCase()
+  if (name === undefined) return lowerCased
+  return `${lowerCased}.${lowerCased === 'header' ? name.toLowerCase() : name}`
+}
+
+function dig(value: unknown, path: readonly string[]): unknown {
+  for (const key of path) value = (value as Record<string, unknown> | null | undefined)?.[key]
+  return value
+}
+
+/** Values compare as text. A client can shape an object so that it has none, and all such objects count as one. */
+function toText(value: unknown): string {
+  if (typeof value === 'string') return value
+  if (value === undefined || value === null) return ''
+  try {
+    const text = (value as { toString(): string }).toString()
+    return text === '[object Object]' ? JSON.stringify(value) : String(text)
+  } catch {
+    return '[object]'
+  }
+}
+
+type Reader = (call: CallFacts, pattern: RoutePattern | undefined) => unknown
+
+function readerOf(source: string, name: string): Reader {
+  const path = name.split('.')
+  switch (source) {
+    case 'caller':
+    case 'resource':
+      return (call) => call[source]
+    case 'header':
+    case 'query':
+    case 'cookie':
+      return (call) => call.request?.[source](name)
+    case 'body':
+    case 'user':
+      return (call) => dig(call.request?.[source](), path)
+    case 'param':
+      return (call, pattern) =>
+        pattern && call.route ? pattern.parameter(call.route, name) : call.request?.param(name)
+    default: {
+      const [index, ...rest] = path
+      return (call) => dig(call.args?.at(Number(index)), rest)
+    }
+  }
+}
+
+/** One selector of a `by`. */
+class Part {
+  readonly source: string
+  private readonly read: Reader
+
+  constructor(selector: Selector, addresses: 'key' | 'full') {
+    if (typeof selector === 'function') {
+      this.source = 'function'
+      this.read = (call) => call.computed?.get(selector)
+      return
+    }
+    const [source = '', ...path] = selector.split('.')
+    this.source = source
+    this.read = source === 'ip' ? (call) => call.request?.address()?.[addresses] : readerOf(source, path.join('.'))
+  }
+
+  normalize(text: string): string {
+    return this.source === 'body' ? text.trim().toLowerCase() : text
+  }
+
+  /** Empty text when the value is missing. A list is cut short once it is too long. */
+  values(call: CallFacts, pattern: RoutePattern | undefined): string | string[] {
+    const value = this.read(call, pattern)
+    if (this.source === 'ip' || this.source === 'header') {
+      if (typeof value === 'string') return value
+    }
+    if (!Array.isArray(value)) return detach(this.normalize(toText(value)))
+    const distinct = new Set<string>()
+    for (let i = 0; i < value.length && distinct.size <= MAX_VALUES; i++) {
+      const text = this.normalize(toText(value[i]))
+      if (text !== '') distinct.add(detach(text))
+    }
+    return distinct.size === 0 ? '' : [...distinct]
+  }
+}
+
+/** A rule's `by`, ready to read calls. */
+export class KeySelector {
+  /** For the rule's identity and label. */
+  readonly text: string
+  readonly functions: readonly ((subject: unknown) => unknown)[]
+  /** Whether its values may be credentials. */
+  readonly secret: boolean
+  /** Whether it tells clients apart, rather than the things that they ask for. */
+  readonly perClient: boolean
+  readonly usesAddress: boolean
+  readonly usesCaller: boolean
+  private readonly parts: readonly Part[]
+
+  /** @param addresses Whether `ip` stands for a client's network or for its whole address. */
+  constructor(by: By, addresses: 'key' | 'full' = 'key') {
+    const selectors = [by].flat()
+    this.parts = selectors.map((selector) => new Part(selector, addresses))
+    this.text = selectors.map((selector) => (typeof selector === 'function' ? 'function' : selector)).join('+')
+    this.functions = selectors.filter((selector) => typeof selector === 'function')
+    this.secret = this.parts.some(({ source }) => !['ip', 'caller', 'resource', 'param'].includes(source))
+    this.perClient = this.parts.some(({ source }) => !['resource', 'param', 'arg'].includes(source))
+    this.usesAddress = selectors.includes('ip')
+    this.usesCaller = selectors.includes('caller')
+  }
+
+  /** The call's value; a list if it has several, and longer than MAX_VALUES if too many; empty text if it has none. */
+  values(call: CallFacts, pattern: RoutePattern | undefined): string | string[] {
+    if (this.parts.length === 1) return this.parts[0]!.values(call, pattern)
+    const values = this.parts.map((part) => part.values(call, pattern))
+    if (values.includes('')) return ''
+    if (values.every((value) => typeof value === 'string')) return joinValues(values)
+    let combinations: string[][] = [[]]
+    for (const value of values) {
+      combinations = combinations
+        .flatMap((head) => [value].flat().map((text) => [...head, text]))
+        .slice(0, MAX_VALUES + 1)
+    }
+    return combinations.map(joinValues)
+  }
+
+  /** The value of a call whose parts are these. `address` says what an address counts as. */
+  combine(texts: readonly string[], address: (text: string) => string = (text) => text): string {
+    const values = texts.map((text, i) => {
+      const part = this.parts[i]
+      return part?.source === 'ip' ? address(text) : (part?.normalize(text) ?? text)
+    })
+    return values.length === 1 ? values[0]! : joinValues(values)
+  }
+
+  /** A value that a rule lists, as a call would give it. Several parts are written with `|` between them. */
+  normalize(text: string): string {
+    return this.combine(this.parts.length === 1 ? [text] : text.split('|'))
+  }
+}

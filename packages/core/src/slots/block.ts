@@ -1,0 +1,38 @@
+import type { RuleKind } from '../rules/rule'
+
+/** Why a call was refused. */
+export interface Block {
+  /** The rule's kind, or whatever a custom slot says. */
+  readonly kind: RuleKind | (string & {})
+  /** The rule's name, or a label made from its fields. */
+  readonly rule: string
+  readonly resource: string
+  /** For rate rules the longest true wait, for others a hint. `Infinity` when no retry can help. */
+  readonly retryAfterMs: number
+}
+
+/** The HTTP status that suits a refusal. */
+export function statusOf({ kind }: Block): 403 | 429 | 503 {
+  if (kind === 'access') return 403
+  return kind === 'breaker' || kind === 'system' ? 503 : 429
+}
+
+/** The whole seconds for `Retry-After`, never 0; undefined when no retry can help. */
+export function retryAfterSeconds({ retryAfterMs }: Block): number | undefined {
+  return Number.isFinite(retryAfterMs) ? Math.max(1, Math.ceil(retryAfterMs / 1_000)) : undefined
+}
+
+/** A refusal that nothing else handled. Left to the error handler of Express or Koa, it gives the right response. */
+export class BlockedError extends Error {
+  override readonly name = 'BlockedError'
+  readonly code = 'ERR_SPILLWAY_BLOCKED'
+  readonly status: number
+  readonly headers: Readonly<Record<string, string>>
+
+  constructor(readonly block: Block) {
+    super(`${JSON.stringify(block.resource)} was refused by the ${block.kind} rule ${JSON.stringify(block.rule)}`)
+    const seconds = retryAfterSeconds(block)
+    this.status = statusOf(block)
+    this.headers = seconds === undefined ? {} : { 'Retry-After': String(seconds) }
+  }
+}

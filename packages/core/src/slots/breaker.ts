@@ -1,0 +1,134 @@
+import { Fifo, type Linked } from '../algorithms/fifo'
+import { roundUp } from '../algorithms/rounding'
+import type { ActiveBreakerRule } from '../rules/active-rule'
+import { msOr } from '../rules/quotas'
+import { RollingSum } from '../stats/rolling-sum'
+import type { BreakerState } from '../stats/snapshot'
+import type { Call } from './call'
+
+const DEFAULT_MIN_CALLS = 5
+const DEFAULT_OPEN_FOR_MS = 30_000
+/** The hint for a call that is refused while probes are out. */
+const PROBING_RETRY_MS = 1_000
+
+/** A breaker rule's fields as numbers. */
+export class BreakerPolicy {
+  readonly windowMs: number
+  readonly openForMs: number
+  /** `Infinity` for a breaker that goes by errors. */
+  readonly slowerThanMs: number
+  readonly probes: number
+  private readonly minCalls: number
+  private readonly maxBad: number
+  private readonly maxRatio: number
+
+  constructor({ definition, windowMs }: ActiveBreakerRule) {
+    this.windowMs = windowMs
+    this.openForMs = msOr(definition.openFor, DEFAULT_OPEN_FOR_MS)
+    this.slowerThanMs = msOr(definition.slowerThan, Infinity)
+    this.probes = Number(definition.probes ?? 1)
+    this.minCalls = Number(definition.minCalls ?? DEFAULT_MIN_CALLS)
+    this.maxBad = Number(definition.maxErrors ?? Infinity)
+    this.maxRatio = Number(definition.maxErrorRatio ?? definition.maxSlowRatio ?? Infinity)
+  }
+
+  trips(calls: number, bad: number): boolean {
+    if (bad === 0 || calls < this.minCalls) return false
+    return bad > this.maxBad || bad / calls > this.maxRatio || (bad === calls && this.maxRatio === 1)
+  }
+}
+
+/** Each phase keeps the calls that it admitted and must keep an eye on, oldest first. */
+type Phase =
+  | { readonly state: 'closed'; readonly watched: Fifo<Ticket>; readonly results: RollingSum }
+  | { readonly state: 'open'; readonly watched: Fifo<Ticket>; readonly until: number }
+  | { readonly state: 'half-open'; readonly watched: Fifo<Ticket>; passed: number }
+
+/** An admitted call. Its result counts only in the phase that admitted it, and only once. */
+export interface Ticket extends Linked<Ticket> {
+  readonly breaker: Breaker
+  readonly startedAt: number
+  phase: Phase | undefined
+}
+
+/** The state machine of one circuit breaker. It moves when it is used or looked at, and has no timers. */
+export class Breaker {
+  private phase: Phase
+
+  constructor(
+    public policy: BreakerPolicy,
+    private readonly onChange: (state: BreakerState, previous: BreakerState) => void,
+  ) {
+    this.phase = this.closed()
+  }
+
+  get state(): BreakerState {
+    return this.phase.state
+  }
+
+  /** 0 if a call may pass now, else the time after which it might. */
+  retryAfterMs(now: number): number {
+    if (this.phase.watched.size > 0) this.judgeOverdue(now)
+    const { phase, policy } = this
+    if (phase.state === 'closed') return 0
+    if (phase.state === 'open') return roundUp(phase.until - now)
+    return phase.watched.size + phase.passed < policy.probes ? 0 : Math.min(PROBING_RETRY_MS, policy.openForMs)
+  }
+
+  /** Admits a call for which `retryAfterMs` has just given 0. */
+  admit(now: number): Ticket {
+    if (this.phase.state === 'open') this.moveTo({ state: 'half-open', watched: new Fifo(), passed: 0 })
+    const { phase } = this
+    const ticket: Ticket = { breaker: this, startedAt: now, phase, previous: undefined, next: undefined }
+    if (phase.state === 'half-open' || this.policy.slowerThanMs !== Infinity) phase.watched.push(ticket)
+    return ticket
+  }
+
+  finish(ticket: Ticket, { now, errored, outcome }: Call): void {
+    if (ticket.phase !== this.phase) return
+    this.phase.watched.remove(ticket)
+    const { slowerThanMs } = this.policy
+    const bad = slowerThanMs === Infinity ? errored : now - ticket.startedAt > slowerThanMs
+    // A call that was given up says nothing for the health of what it called.
+    if (bad || outcome !== 'unknown') this.count(bad, now)
+  }
+
+  /** A call that hangs is slow as soon as its time is up. A probe that hangs for `openFor` makes way for another. */
+  private judgeOverdue(now: number): void {
+    const { phase, policy } = this
+    const timed = policy.slowerThanMs !== Infinity
+    const patienceMs = timed ? policy.slowerThanMs : policy.openForMs
+    for (let ticket = phase.watched.first; ticket && this.phase === phase; ticket = phase.watched.first) {
+      if (now - ticket.startedAt <= patienceMs) return
+      phase.watched.remove(ticket)
+      if (!timed) continue
+      ticket.phase = undefined
+      this.count(true, now)
+    }
+  }
+
+  private count(bad: boolean, now: number): void {
+    const { phase, policy } = this
+    if (phase.state === 'closed') {
+      phase.results.add(bad ? 1 : 0, now)
+      if (policy.trips(phase.results.count, phase.results.sum)) this.open(now)
+    } else if (phase.state === 'half-open') {
+      if (bad) this.open(now)
+      else if (++phase.passed >= policy.probes) this.moveTo(this.closed())
+    }
+  }
+
+  private open(now: number): void {
+    this.moveTo({ state: 'open', watched: new Fifo(), until: now + this.policy.openForMs })
+  }
+
+  private closed(): Phase {
+    return { state: 'closed', watched: new Fifo(), results: new RollingSum(this.policy.windowMs) }
+  }
+
+  private moveTo(phase: Phase): void {
+    const previous = this.phase.state
+    this.phase = phase
+    this.onChange(phase.state, previous)
+  }
+}

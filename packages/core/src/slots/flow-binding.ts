@@ -1,0 +1,92 @@
+import type { ChargeMode } from '../algorithms/charge'
+import { type ActiveFlowRule, isFlowRule } from '../rules/active-rule'
+import { addressKey, joinValues, keyOf } from '../rules/keys'
+import { MAX_VALUES } from '../rules/selector'
+import { type Call, RuleCharge } from './call'
+import type { Scope } from './slot'
+
+/** A flow rule as it bears on the calls of one scope: it works out what each call is charged, and to which keys. */
+export class FlowBinding {
+  private readonly caller: string | undefined
+  /** Whether each caller has a budget of its own. */
+  private readonly perCaller: boolean
+
+  private constructor(
+    readonly rule: ActiveFlowRule,
+    /** Whether the rule can refuse these calls. */
+    private readonly guards: boolean,
+    /** Whether the rule names these calls as `related`. */
+    private readonly watches: boolean,
+    private readonly namedCallers: ReadonlySet<string | undefined>,
+  ) {
+    this.caller = rule.definition.caller
+    this.perCaller = this.caller === 'other' && !rule.related
+  }
+
+  static forScope({ rules, watchers }: Scope): FlowBinding[] {
+    const guarding = new Set(rules.filter(isFlowRule))
+    const watching = new Set(watchers)
+    // A dry run must not take its caller out from under the rule for `other` ones.
+    const callers = new Set([...guarding].filter(({ dryRun }) => !dryRun).map(({ definition }) => definition.caller))
+    callers.delete('other')
+    return Array.from(
+      new Set([...guarding, ...watching]),
+      (rule) => new FlowBinding(rule, guarding.has(rule), watching.has(rule), callers),
+    )
+  }
+
+  /** Adds the call's charges. Returns false if the rule must refuse it because it cannot be counted. */
+  addCharges(call: Call, charges: RuleCharge[]): boolean {
+    const mode = this.modeFor(call)
+    if (!mode) return true
+    const { selector, pattern, related, quotas } = this.rule
+    if (!selector) {
+      if (this.perCaller)
+        charges.push(new RuleCharge(this.rule, quotas.of(call.caller!), keyOf(call.caller!), call, mode))
+      else charges.push(new RuleCharge(this.rule, quotas.base, '', call, mode))
+      return true
+    }
+    // Counting a lost address under any stand-in would give a second budget to whoever hangs up in time.
+    if (selector.usesAddress && call.request?.address()?.standing === 'lost') return mode === 'record'
+
+    const values = selector.values(call, (mode === 'record' ? related! : pattern).route)
+    if (values === '') return this.addByAddress(call, mode, charges)
+    if (typeof values === 'string') charges.push(this.chargeFor(values, call, mode))
+    else if (values.length > MAX_VALUES) return mode === 'record'
+    else for (const value of values) charges.push(this.chargeFor(value, call, mode))
+    return true
+  }
+
+  private modeFor(call: Call): ChargeMode | undefined {
+    const guarded = this.guards && this.covers(call)
+    if (!this.rule.related) return guarded ? 'take' : undefined
+    if (guarded) return this.watches ? 'take' : 'check'
+    return this.watches ? 'record' : undefined
+  }
+
+  private covers({ caller, entrance }: Call): boolean {
+    if (this.rule.entrance && !this.rule.entrance.matches(entrance)) return false
+    if (this.caller === 'other') return caller !== undefined && !this.namedCallers.has(caller)
+    return this.caller === undefined || this.caller === caller
+  }
+
+  private chargeFor(value: string, call: Call, mode: ChargeMode): RuleCharge {
+    const { rule } = this
+    // IPv6 clients are counted by network, but an override names whole addresses and ranges.
+    const listedAs = rule.quotas.hasOverrides && rule.selector!.text === 'ip' ? call.request!.address()!.full : value
+    return new RuleCharge(rule, rule.quotas.of(listedAs), keyOf(this.withCaller(value, call)), call, mode)
+  }
+
+  private addByAddress(call: Call, mode: ChargeMode, charges: RuleCharge[]): boolean {
+    const address = this.rule.definition.ifMissing === 'skip' ? undefined : call.request?.address()
+    if (!address) return true
+    if (address.standing === 'lost') return mode === 'record'
+    const key = addressKey(keyOf(this.withCaller(address.key, call)))
+    charges.push(new RuleCharge(this.rule, this.rule.quotas.base, key, call, mode))
+    return true
+  }
+
+  private withCaller(value: string, call: Call): string {
+    return this.perCaller ? joinValues([call.caller!, value]) : value
+  }
+}

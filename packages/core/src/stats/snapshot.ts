@@ -1,0 +1,99 @@
+import type { Histogram } from './histogram'
+
+/** What happened to the calls of some span of time. Each call counts as one, whatever its cost. */
+export interface Counts {
+  readonly admitted: number
+  readonly refused: number
+  readonly refusedByKind: Readonly<Record<string, number>>
+  readonly refusedByRule: Readonly<Record<string, number>>
+  /** The calls that each dry-run rule would have refused. */
+  readonly dryRunByRule: Readonly<Record<string, number>>
+  /** Calls that have ended, errors included. */
+  readonly completed: number
+  readonly errors: number
+  /** The response times of the completed calls. A wait in a queue is no part of them. */
+  readonly responseTime: {
+    readonly sumMs: number
+    readonly meanMs: number
+    readonly p50Ms: number
+    readonly p95Ms: number
+    readonly p99Ms: number
+  }
+}
+
+/** One second in which something happened. */
+export interface SecondCounts extends Counts {
+  /** When it began, on the engine's clock. It is over once `atMs + 1000 <= snapshot.nowMs`. */
+  readonly atMs: number
+  /** The calls in flight at its end. */
+  readonly inFlight: number
+}
+
+/** The figures of a resource, or of one of its callers or entrances. */
+export interface Figures {
+  readonly inFlight: number
+  /** Since the first call. */
+  readonly total: Counts & { readonly histogram: Histogram }
+  /** Oldest first, without the seconds in which nothing happened. */
+  readonly seconds: readonly SecondCounts[]
+}
+
+/** The figures of a resource. */
+export interface ResourceFigures extends Figures {
+  readonly resource: string
+  readonly callers: readonly (Figures & { readonly caller: string })[]
+  readonly entrances: readonly (Figures & { readonly entrance: string })[]
+}
+
+/** A resource, and those that were called while it ran. */
+export interface CallTreeNode {
+  readonly resource: string
+  readonly admitted: number
+  readonly refused: number
+  readonly children: readonly CallTreeNode[]
+}
+
+/** The busiest keys of a rule over the last 30 to 60 seconds. Secret ones are masked. */
+export interface HotKeys {
+  readonly rule: string
+  readonly keys: readonly { readonly key: string; readonly admitted: number; readonly refused: number }[]
+}
+
+/** `open` refuses all calls, and `half-open` all but its probes. */
+export type BreakerState = 'closed' | 'open' | 'half-open'
+
+/** Where a breaker stands. */
+export interface BreakerStatus {
+  readonly rule: string
+  readonly resource: string
+  readonly state: BreakerState
+}
+
+/** How hard the process is working. */
+export interface Vitals {
+  /** How late the event loop has lately run, at worst. */
+  readonly eventLoopDelayMs: number
+  /** From 0 to 1, of the CPU that the process can use. */
+  readonly cpu: number
+  /** The host's one-minute load average. */
+  readonly load: number
+}
+
+/** All that an engine knows of its traffic, as plain data. A part whose slot was dropped is empty. */
+export interface Snapshot {
+  /** The engine's clock, which has no relation to the date. */
+  nowMs: number
+  resources: readonly ResourceFigures[]
+  /** Empty unless a rule or `watchCallTree()` has the engine follow calls across `await`. */
+  callTree: readonly CallTreeNode[]
+  hotKeys: readonly HotKeys[]
+  breakers: readonly BreakerStatus[]
+  /** The calls waiting now, for each rule that has some. */
+  queues: readonly { readonly rule: string; readonly waiting: number }[]
+  /** The keys held in this process. */
+  keys: number
+  /** Undefined without a store. */
+  store: 'up' | 'down' | undefined
+  /** Undefined until a source has given rules. */
+  rulesVersion: string | undefined
+}

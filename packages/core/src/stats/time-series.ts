@@ -1,0 +1,145 @@
+import { bucketOf, BUCKETS, type Histogram, percentile, toHistogram } from './histogram'
+import type { Counts, Figures, SecondCounts } from './snapshot'
+
+/** How many seconds are kept. */
+export const HISTORY_SECONDS = 60
+
+type Tally = Map<string, number> | undefined
+
+function add(tally: Tally, name: string, count: number): Map<string, number> {
+  return (tally ??= new Map<string, number>()).set(name, (tally.get(name) ?? 0) + count)
+}
+
+function merge(into: Tally, from: Tally): Tally {
+  for (const [name, count] of from ?? []) into = add(into, name, count)
+  return into
+}
+
+const NONE: Readonly<Record<string, number>> = Object.freeze({})
+
+function toRecord(tally: Tally): Readonly<Record<string, number>> {
+  return tally ? Object.fromEntries(tally) : NONE
+}
+
+/** Counters for some span of time. */
+class Counters {
+  admitted = 0
+  refused = 0
+  completed = 0
+  errors = 0
+  sumMs = 0
+  byKind: Tally = undefined
+  byRule: Tally = undefined
+  dryRuns: Tally = undefined
+  readonly times = new Float64Array(BUCKETS)
+
+  add(other: Counters): this {
+    this.admitted += other.admitted
+    this.refused += other.refused
+    this.completed += other.completed
+    this.errors += other.errors
+    this.sumMs += other.sumMs
+    this.byKind = merge(this.byKind, other.byKind)
+    this.byRule = merge(this.byRule, other.byRule)
+    this.dryRuns = merge(this.dryRuns, other.dryRuns)
+    for (let bucket = 0; bucket < BUCKETS; bucket++) this.times[bucket]! += other.times[bucket]!
+    return this
+  }
+
+  clear(): void {
+    this.admitted = this.refused = this.completed = this.errors = this.sumMs = 0
+    this.byKind = this.byRule = this.dryRuns = undefined
+    this.times.fill(0)
+  }
+
+  toCounts(histogram: Histogram = toHistogram(this.times)): Counts {
+    const { admitted, refused, completed, errors, sumMs } = this
+    return {
+      admitted,
+      refused,
+      refusedByKind: toRecord(this.byKind),
+      refusedByRule: toRecord(this.byRule),
+      dryRunByRule: toRecord(this.dryRuns),
+      completed,
+      errors,
+      responseTime: {
+        sumMs,
+        meanMs: completed > 0 ? sumMs / completed : 0,
+        p50Ms: percentile(histogram, 0.5),
+        p95Ms: percentile(histogram, 0.95),
+        p99Ms: percentile(histogram, 0.99),
+      },
+    }
+  }
+}
+
+/** The last minute of one stream of calls, by the second. It moves on when used, with no timer. */
+export class TimeSeries {
+  private inFlight = 0
+  /** The end of the second that `current` counts. */
+  private endsAt = -Infinity
+  private readonly current = new Counters()
+  /** All seconds before the current one. */
+  private readonly earlier = new Counters()
+  private readonly history: SecondCounts[] = []
+
+  admit(now: number): void {
+    this.at(now).admitted++
+    this.inFlight++
+  }
+
+  refuse(now: number, kind: string, rule: string, dryRun: boolean): void {
+    const counters = this.at(now)
+    if (dryRun) {
+      counters.dryRuns = add(counters.dryRuns, rule, 1)
+    } else {
+      counters.refused++
+      counters.byKind = add(counters.byKind, kind, 1)
+      counters.byRule = add(counters.byRule, rule, 1)
+    }
+  }
+
+  complete(now: number, timeMs: number, errored: boolean): void {
+    const counters = this.at(now)
+    counters.completed++
+    counters.sumMs += timeMs
+    counters.times[bucketOf(timeMs)]!++
+    if (errored) counters.errors++
+    this.inFlight--
+  }
+
+  /** Whether it has nothing to show for the last minute. */
+  isIdle(now: number): boolean {
+    return this.inFlight === 0 && now >= this.endsAt + HISTORY_SECONDS * 1_000
+  }
+
+  /** @param seconds How many finished seconds to give, besides the present one. */
+  figures(now: number, seconds: number): Figures {
+    const total = new Counters().add(this.earlier).add(this.current)
+    const histogram = toHistogram(total.times)
+    const sinceMs = (Math.floor(now / 1_000) - seconds) * 1_000
+    return {
+      inFlight: this.inFlight,
+      total: { ...total.toCounts(histogram), histogram },
+      seconds: [...this.history, this.currentSecond()].filter(({ atMs }) => atMs >= sinceMs),
+    }
+  }
+
+  private at(now: number): Counters {
+    if (now >= this.endsAt) this.startSecond(now)
+    return this.current
+  }
+
+  private startSecond(now: number): void {
+    if (this.endsAt !== -Infinity) {
+      if (this.history.push(this.currentSecond()) > HISTORY_SECONDS) this.history.shift()
+      this.earlier.add(this.current)
+      this.current.clear()
+    }
+    this.endsAt = (Math.floor(now / 1_000) + 1) * 1_000
+  }
+
+  private currentSecond(): SecondCounts {
+    return { atMs: this.endsAt - 1_000, inFlight: this.inFlight, ...this.current.toCounts() }
+  }
+}
