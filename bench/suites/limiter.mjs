@@ -1,0 +1,118 @@
+// createLimiter beside the peers' in-memory stores.
+import { setTimeout } from 'node:timers/promises'
+import { createLimiter } from '@spillway/core'
+import { flexibleLimiter, PLENTY } from '../lib/peers.mjs'
+import { addresses, bytesInUse, nsPerCall, sink } from '../lib/timing.mjs'
+
+const ours =
+  (options, method = 'takeSync') =>
+  (limit) => {
+    const limiter = createLimiter({ limit, window: '1m', ...options })
+    return (key) => limiter[method](key)
+  }
+
+/** Each gives a function that counts one call for a key. */
+const PEERS = {
+  'express-rate-limit (MemoryStore)': async () => {
+    const { MemoryStore } = await import('express-rate-limit')
+    const store = new MemoryStore()
+    store.init({ windowMs: 60_000 })
+    return (key) => store.increment(key)
+  },
+  'rate-limiter-flexible': async (limit) => {
+    const limiter = await flexibleLimiter(limit)
+    return limit === PLENTY ? (key) => limiter.consume(key) : (key) => limiter.consume(key).catch((refusal) => refusal)
+  },
+  '@joint-ops/hitlimit (fixed window)': async (limit) => {
+    const store = (await import('@joint-ops/hitlimit')).memoryStore()
+    return (key) => store.hit(key, 60_000, limit)
+  },
+}
+
+const each = (makers, measure) =>
+  Object.fromEntries(Object.entries(makers).map(([name, make]) => [name, () => measure(make)]))
+
+function speed(title, keyCount, makers, { limit = PLENTY, keysOf = addresses } = {}) {
+  return {
+    title,
+    unit: 'ns',
+    contenders: each(makers, async (make) => {
+      const keys = keysOf(keyCount)
+      const take = await make(limit)
+      for (const key of keys) await take(key)
+      return nsPerCall((i) => take(keys[i % keyCount]), { measureMs: keyCount > 1e5 ? 2_000 : undefined })
+    }),
+  }
+}
+
+const DEFAULT = { 'spillway takeSync': ours(), ...PEERS }
+const tokens = (count) => addresses(count).map((address) => Buffer.from(address.padEnd(30, '.')).toString('base64'))
+
+export default [
+  speed('1 key', 1, DEFAULT),
+  speed('10,000 keys', 10_000, DEFAULT),
+  speed('1,000,000 keys', 1_000_000, DEFAULT),
+  speed('10,000 keys, refused', 10_000, DEFAULT, { limit: 1 }),
+  speed('10,000 keys of 40 characters', 10_000, DEFAULT, { keysOf: tokens }),
+  speed('10,000 keys, other ways to count', 10_000, {
+    'sliding window': ours(),
+    'sliding window, await take': ours({}, 'take'),
+    'sliding window with banFor': ours({ banFor: '1h' }),
+    'sliding window with warmUp': ours({ warmUp: '10s' }),
+    'sliding window with overrides': ours({ overrides: { vip: 1 } }),
+    'fixed window': ours({ algorithm: 'fixed-window' }),
+    'token bucket': ours({ algorithm: 'token-bucket' }),
+    'leaky bucket': ours({ algorithm: 'leaky-bucket' }),
+  }),
+  {
+    title: 'Memory for each of 1,000,000 keys seen once, key text aside',
+    unit: 'bytes',
+    rounds: 1,
+    contenders: each(DEFAULT, async (make) => {
+      const keys = addresses(1_000_000)
+      const take = await make(100)
+      const before = await bytesInUse()
+      for (const key of keys) await take(key)
+      const after = await bytesInUse()
+      sink.last = [take, keys]
+      return (after - before) / keys.length
+    }),
+  },
+  {
+    title: 'Longest stall while 1,000,000 idle keys are freed',
+    unit: 'ms',
+    contenders: {
+      spillway: async () => {
+        const limiter = createLimiter({ limit: 100, window: '2s' })
+        for (const key of addresses(1_000_000)) limiter.takeSync(key)
+        await bytesInUse()
+        let longestMs = 0
+        while (limiter.size > 0) {
+          const startedAt = performance.now()
+          await setTimeout(1)
+          longestMs = Math.max(longestMs, performance.now() - startedAt - 1)
+        }
+        return longestMs
+      },
+    },
+  },
+  {
+    title: 'CPU time of a call that waits in a leaky bucket',
+    unit: 'ns',
+    contenders: Object.fromEntries(
+      [1_000, 10_000, 100_000].map((length) => [
+        `${length.toLocaleString('en')} waiting`,
+        async () => {
+          const limiter = createLimiter({ limit: length * 2, window: '1s', algorithm: 'leaky-bucket' })
+          const drain = () => Promise.all(Array.from({ length }, () => limiter.take('key')))
+          await drain()
+          const before = process.cpuUsage()
+          const decisions = await drain()
+          const { user, system } = process.cpuUsage(before)
+          if (!decisions.every(({ allowed }) => allowed)) throw new Error('A call was refused')
+          return ((user + system) * 1_000) / length
+        },
+      ]),
+    ),
+  },
+]
