@@ -90,8 +90,7 @@ export class Edition {
 
   /** Targets that match the same rules share one chain. */
   chainOf(target: Target): Chain {
-    const isExempt = (rule: ActiveRule): boolean =>
-      rule.kind === 'system' && rule.exempt.some((it) => it.matches(target))
+    const isExempt = (rule: ActiveRule): boolean => 'exempt' in rule && rule.exempt.some((it) => it.matches(target))
     const rules = this.rules.find(target).filter((rule) => !isExempt(rule))
     const watchers = this.watchers.find(target)
     const key = [rules, watchers].map((list) => list.map((rule) => this.numbers.get(rule)).join()).join('/')

@@ -41,6 +41,7 @@ export interface ActiveAccessRule extends Active<AccessRule> {
 /** A `breaker` rule in force. */
 export interface ActiveBreakerRule extends Active<BreakerRule> {
   readonly windowMs: number
+  readonly exempt: readonly ResourcePattern[]
 }
 
 /** A `system` rule in force. */
@@ -71,6 +72,10 @@ export function identityOf(
 function selectorOf(rule: Rule): KeySelector | undefined {
   if (rule.kind === 'access') return new KeySelector(rule.by ?? 'caller', 'full')
   return rule.kind === 'system' || [rule.by ?? []].flat().length === 0 ? undefined : new KeySelector(rule.by!)
+}
+
+function exemptOf({ exempt = [] }: BreakerRule | SystemRule): ResourcePattern[] {
+  return exempt.map((resource) => new ResourcePattern(resource))
 }
 
 function windowMsOf(rule: Rule): number | undefined {
@@ -116,14 +121,9 @@ export class RuleActivator {
 
     switch (rule.kind) {
       case 'system':
-        return {
-          ...common,
-          kind: rule.kind,
-          definition: rule,
-          exempt: rule.exempt?.map((it) => new ResourcePattern(it)) ?? [],
-        }
+        return { ...common, kind: rule.kind, definition: rule, exempt: exemptOf(rule) }
       case 'breaker':
-        return { ...common, kind: rule.kind, definition: rule, windowMs: windowMs! }
+        return { ...common, kind: rule.kind, definition: rule, windowMs: windowMs!, exempt: exemptOf(rule) }
       case 'access': {
         const entries = (rule.allow ?? rule.deny ?? []).map((value) => [String(value), true] as const)
         const listed = new ValueMap(entries, (text) => selector!.normalize(text))

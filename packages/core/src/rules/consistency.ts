@@ -104,6 +104,7 @@ export class Consistency {
     }
     if (rule.slowerThan !== undefined && rule.maxSlowRatio === undefined)
       this.conflict('slowerThan', 'it needs maxSlowRatio.')
+    this.exempt(rule.exempt)
   }
 
   private access(rule: AccessRule): void {
@@ -129,7 +130,11 @@ export class Consistency {
     if (thresholds.every((name) => rule[name] === undefined)) {
       this.add('ERR_SPILLWAY_MISSING_OPTION', [thresholds[0]], `give at least one of ${thresholds.join(', ')}.`)
     }
-    for (const [i, resource] of (rule.exempt ?? []).entries()) this.resource(['exempt', i], resource)
+    this.exempt(rule.exempt)
+  }
+
+  private exempt(resources: readonly Resource[] = []): void {
+    for (const [i, resource] of resources.entries()) this.resource(['exempt', i], resource)
   }
 
   private resource(path: ConfigIssue['path'], resource: Resource): ResourcePattern | undefined {

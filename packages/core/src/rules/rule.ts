@@ -117,6 +117,8 @@ export interface BreakerRule extends RuleBase {
   readonly probes?: Count
   /** Gives each resource that the rule matches a breaker of its own. */
   readonly by?: 'resource'
+  /** Resources that it leaves alone although `resource` matches them. */
+  readonly exempt?: readonly Resource[]
 }
 
 /** Admits only, or refuses, listed values. It takes exactly one of `allow` and `deny`. */

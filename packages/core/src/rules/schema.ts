@@ -123,6 +123,7 @@ export const RULE_FIELDS: Readonly<Record<RuleKind, Fields>> = {
     openFor: optional(field.duration(), 'How long to refuse before trying again. Default 30s.'),
     probes: optional(field.integer(1, 1_000), 'How many trial calls must succeed to close it. Default 1.'),
     by: optional(field.choice(['resource']), 'Give each matching resource a breaker of its own.'),
+    exempt: optional(list(resource), 'Resources that it leaves alone.'),
   },
   access: {
     kind: KIND,

@@ -1,1 +1,1 @@
-export {}
+export { fromSentinel, type SentinelRules } from './from-sentinel'
