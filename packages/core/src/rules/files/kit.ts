@@ -1,1 +1,2 @@
-export {}
+export { formatRules } from './format-rules'
+export { FILE_FIELDS, parseRuleText } from './rule-text'

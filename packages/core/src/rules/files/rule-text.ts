@@ -1,0 +1,60 @@
+import { ConfigError, type ConfigIssue } from '../config-error'
+import { field } from '../fields'
+import { checkFields, type Fields } from '../options'
+import { parseRules } from '../parse-rules'
+import type { Rule } from '../rule'
+import { fromSentinel } from '../sentinel'
+import { lineFinder } from './line-finder'
+import { readYaml } from './read-yaml'
+import { unreadable } from './refusals'
+import { asSentinelRules } from './sentinel-shape'
+
+/** The version of the file format that this release reads and writes. */
+export const FORMAT_VERSION = 1
+
+/** The top-level fields of a rule file. */
+export const FILE_FIELDS = {
+  $schema: field.optional(field.text(), 'Where editors find this schema.'),
+  version: field.optional(field.integer(1), `The version of the file format. Default ${FORMAT_VERSION}.`),
+  rules: field.required(field.custom('a list of rules, or [] for none', Array.isArray), 'The rules.'),
+} satisfies Fields
+
+function fromDocument(document: unknown): Rule[] {
+  const issues: ConfigIssue[] = []
+  const { version = FORMAT_VERSION, rules = [] } = checkFields(FILE_FIELDS, document, [], issues)
+  if (version !== FORMAT_VERSION) {
+    // What else seems wrong may be right in that version.
+    const message = `this release reads version ${FORMAT_VERSION}, not ${Number(version)}. Upgrade @spillway/core.`
+    throw new ConfigError('rules', [{ code: 'ERR_SPILLWAY_UNREADABLE_RULES', path: ['version'], message }])
+  }
+  try {
+    const parsed = parseRules(rules)
+    if (issues.length === 0) return parsed
+  } catch (error) {
+    if (!(error instanceof ConfigError)) throw error
+    throw new ConfigError('rules', [...issues, ...error.issues])
+  }
+  throw new ConfigError('rules', issues)
+}
+
+/**
+ * Reads the text of a rule file: YAML or JSON, with Spillway's rules or Sentinel's.
+ * Throws one `ConfigError` for all that is wrong; each issue's location is `name:line`.
+ */
+export function parseRuleText(text: string, name: string): Rule[] {
+  const { value, events } = readYaml(text, name)
+  if (value === undefined || value === null) throw unreadable(name, 'it is empty. To have no rules, write rules: [].')
+  const isList = Array.isArray(value)
+  try {
+    const sentinel = asSentinelRules(value)
+    return sentinel ? fromSentinel(sentinel) : fromDocument(isList ? { rules: value } : value)
+  } catch (error) {
+    if (!(error instanceof ConfigError)) throw error
+    const lineOf = lineFinder(text, events)
+    const issues = error.issues
+      .map((issue) => ({ issue, line: lineOf(issue.path.slice(isList ? 1 : 0)) }))
+      .sort((one, other) => one.line - other.line)
+      .map(({ issue, line }) => ({ ...issue, location: `${name}:${line}` }))
+    throw new ConfigError('rules', issues)
+  }
+}
