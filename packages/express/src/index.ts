@@ -1,5 +1,6 @@
 import type { Decision, Spillway } from '@spillway/core'
 import {
+  expressFramework,
   type KeyControls,
   LimitGate,
   type LimitOptions,
@@ -7,7 +8,6 @@ import {
   RouteGate,
 } from '@spillway/core/kit'
 import type { Request, RequestHandler, Response } from 'express'
-import { expressFramework } from './framework'
 import { type BlockHandler, toMiddleware } from './middleware'
 
 export type { BlockHandler }
