@@ -1,7 +1,7 @@
 // The peers as their own documentation sets them up.
 
 /** A limit that no benchmark reaches. */
-export const PLENTY = 1e12
+export const PLENTY = 1e9
 
 /** The headers that the rate-limiter-flexible documentation suggests. */
 function quotaHeaders(set, limit, { remainingPoints, msBeforeNext }) {

@@ -1,5 +1,6 @@
 import type { Cancel, Clock } from '../time/clock'
-import { KeyIndex } from './key-index'
+import { type KeyIndex, MapIndex, resized } from './key-index'
+import { PairLists } from './pair-lists'
 
 /** The numbers in a row. Field `f` of row `r` is `values[r * ROW + f]`. */
 export const ROW = 4
@@ -8,10 +9,10 @@ export const EXPIRES_AT = 0
 
 const MIN_CAPACITY = 4
 /** Shrinking copies every row that is left, so it waits until there are few. */
-const MAX_ROWS_TO_SHRINK = 32_768
+const MAX_TO_SHRINK = 16_384
 const MIN_SWEEP_INTERVAL_MS = 1_000
 /** A slice of a sweep ends after this much work; looking at a row is 1 unit. About a millisecond. */
-const SWEEP_SLICE = 131_072
+const SWEEP_SLICE = 65_536
 const REMOVAL_WORK = 32
 /** Eviction compares this many rows, and goes on to the second figure while all that it has seen are exhausted. */
 const MIN_CANDIDATES = 8
@@ -27,10 +28,10 @@ const EXHAUSTED = 255
 export class KeyTable {
   values = new Float64Array(0)
   /** For rows that need more than four numbers. Dropped with the row. */
-  lists: (number[] | undefined)[] = []
+  lists = new PairLists(0)
   /** How much of its limit each row had used when last seen, from 0 to EXHAUSTED. */
   private pressure = new Uint8Array(0)
-  private readonly index = new KeyIndex()
+  private index: KeyIndex = new MapIndex()
   private evictionCursor = 0
   private sweepAt = Infinity
   private cancelSweep: Cancel | undefined
@@ -49,7 +50,16 @@ export class KeyTable {
 
   /** The key's row, or 0. An expired row comes back blank. */
   find(key: string, now: number): number {
-    const row = this.index.find(key)
+    return this.renew(this.index.find(key), now)
+  }
+
+  /** The key's row, or 0, whether it has expired or not. */
+  locate(key: string): number {
+    return this.index.find(key)
+  }
+
+  /** Blanks a row if it has expired, and returns its number. */
+  renew(row: number, now: number): number {
     if (row !== 0 && this.values[row * ROW + EXPIRES_AT]! <= now) this.blank(row)
     return row
   }
@@ -72,12 +82,6 @@ export class KeyTable {
     this.pressure[row] = share < 1 ? share * EXHAUSTED : EXHAUSTED
   }
 
-  setList(row: number, list: number[] | undefined): void {
-    // Filled in order, because a sparse array is a slow dictionary.
-    while (this.lists.length < row) this.lists.push(undefined)
-    this.lists[row] = list
-  }
-
   /** Stops sweeping, so that no timer refers to the table. */
   close(): void {
     this.cancelSweep?.()
@@ -88,7 +92,7 @@ export class KeyTable {
     const at = row * ROW
     const { values } = this
     values[at] = values[at + 1] = values[at + 2] = values[at + 3] = this.pressure[row] = 0
-    if (row < this.lists.length) this.lists[row] = undefined
+    this.lists.clear(row)
   }
 
   private removeRow(row: number): void {
@@ -96,7 +100,8 @@ export class KeyTable {
     this.index.remove(row)
     for (let field = 0; field < ROW; field++) this.values[row * ROW + field] = this.values[last * ROW + field]!
     this.pressure[row] = this.pressure[last]!
-    if (row < this.lists.length || last < this.lists.length) this.setList(row, this.lists[last])
+    this.lists.clear(row)
+    this.lists.move(last, row)
     this.blank(last)
   }
 
@@ -122,8 +127,14 @@ export class KeyTable {
     pressure.set(this.pressure.subarray(0, used))
     this.values = values
     this.pressure = pressure
-    if (this.lists.length > capacity) this.lists = this.lists.slice(0, used)
-    this.index.resize(capacity)
+    this.lists.resize(capacity)
+    this.index = resized(this.index, capacity)
+  }
+
+  private shrink(): void {
+    const fitting = Math.max(MIN_CAPACITY, 2 ** Math.ceil(Math.log2(this.size * 2 + 1)))
+    if (fitting < this.pressure.length) this.resize(fitting)
+    if (this.lists.size <= MAX_TO_SHRINK * 4 && this.lists.isSparse) this.lists = this.lists.compacted()
   }
 
   private scheduleSweep(now: number, delayMs: number): void {
@@ -143,8 +154,9 @@ export class KeyTable {
       if (expiresAt > now) {
         earliestAt = Math.min(earliestAt, expiresAt)
       } else {
+        const nodesBefore = this.lists.size
         this.removeRow(row)
-        work += REMOVAL_WORK
+        work += REMOVAL_WORK * (1 + nodesBefore - this.lists.size)
       }
     }
     const { size } = this
@@ -153,8 +165,7 @@ export class KeyTable {
       return
     }
 
-    const fitting = Math.max(MIN_CAPACITY, 2 ** Math.ceil(Math.log2(size * 2 + 1)))
-    if (size <= MAX_ROWS_TO_SHRINK && fitting < this.pressure.length) this.resize(fitting)
+    if (size <= MAX_TO_SHRINK) this.shrink()
     this.sweepAt = Infinity
     if (size > 0) this.scheduleSweep(now, Math.max(MIN_SWEEP_INTERVAL_MS, earliestAt - now))
     else this.onEmpty?.()

@@ -13,12 +13,13 @@ function stretchMs(charge: Charge, cost: number): number {
   return (cost * charge.quota.windowMs) / charge.limit
 }
 
-/** The index of the first gap that still has room for a stretch, or -1. */
-function firstGap(gaps: readonly number[], now: number, lengthMs: number): number {
-  for (let i = 0; i < gaps.length; i += 2) {
-    if (gaps[i + 1]! - Math.max(gaps[i]!, now) >= lengthMs - EPSILON) return i
+/** The first gap that still has room for the charge, or 0. */
+function firstGap({ lists }: KeyTable, row: number, now: number, charge: Charge): number {
+  let gap = lists.first(row)
+  while (gap !== 0 && lists.value(gap) - Math.max(lists.time(gap), now) < stretchMs(charge, charge.cost) - EPSILON) {
+    gap = lists.next(gap)
   }
-  return -1
+  return gap
 }
 
 /** Releases calls evenly spaced. Idle time earns no burst. */
@@ -28,18 +29,17 @@ export const leakyBucket: Algorithm = {
     const endAt = table.values[row * ROW + EXPIRES_AT]!
     // Only the check for a ban asks with less than the charge's cost: as if the difference had been refunded.
     if (cost < charge.cost) return Math.max(0, endAt - stretchMs(charge, charge.cost - cost) - now)
-    const gaps = table.lists[row]
-    const gap = gaps ? firstGap(gaps, now, stretchMs(charge, cost)) : -1
-    return Math.max(0, (gap < 0 ? endAt : gaps![gap]!) - now)
+    const gap = firstGap(table, row, now, charge)
+    return Math.max(0, (gap === 0 ? endAt : table.lists.time(gap)) - now)
   },
 
   use(table: KeyTable, row: number, now: number, charge: Charge): void {
-    const lengthMs = stretchMs(charge, charge.cost)
-    const gaps = table.lists[row]
-    const gap = gaps ? firstGap(gaps, now, lengthMs) : -1
-    const [times, index] = gap < 0 ? [table.values, row * ROW + EXPIRES_AT] : [gaps!, gap]
-    charge.receipt = Math.max(times[index]!, now)
-    times[index] = charge.receipt + lengthMs
+    const { values, lists } = table
+    const gap = firstGap(table, row, now, charge)
+    charge.receipt = Math.max(gap === 0 ? values[row * ROW + EXPIRES_AT]! : lists.time(gap), now)
+    const endAt = charge.receipt + stretchMs(charge, charge.cost)
+    if (gap === 0) values[row * ROW + EXPIRES_AT] = endAt
+    else lists.set(gap, endAt, lists.value(gap))
   },
 
   refund(table: KeyTable, row: number, now: number, charge: Charge): void {
@@ -48,20 +48,21 @@ export const leakyBucket: Algorithm = {
     const bookedUntil = table.values[row * ROW + EXPIRES_AT]!
     if (endAt <= now || endAt > bookedUntil + EPSILON) return
 
-    const before: number[] = []
-    const after: number[] = []
-    const gaps = table.lists[row] ?? []
-    for (let i = 0; i < gaps.length; i += 2) {
-      const from = gaps[i]!
-      const to = gaps[i + 1]!
+    const { lists } = table
+    const before: [number, number][] = []
+    const after: [number, number][] = []
+    for (let gap = lists.first(row); gap !== 0; gap = lists.next(gap)) {
+      const from = lists.time(gap)
+      const to = lists.value(gap)
       if (to - Math.max(from, now) <= EPSILON) continue
-      if (to < startAt - EPSILON) before.push(from, to)
-      else if (from > endAt + EPSILON) after.push(from, to)
+      if (to < startAt - EPSILON) before.push([from, to])
+      else if (from > endAt + EPSILON) after.push([from, to])
       else [startAt, endAt] = [Math.min(from, startAt), Math.max(to, endAt)]
     }
     if (endAt >= bookedUntil - EPSILON) table.values[row * ROW + EXPIRES_AT] = startAt
-    else if (before.length + after.length < MAX_GAPS * 2) before.push(startAt, endAt)
-    table.setList(row, before.concat(after))
+    else if (before.length + after.length < MAX_GAPS) before.push([startAt, endAt])
+    lists.clear(row)
+    for (const [from, to] of [...before, ...after]) lists.push(row, from, to)
   },
 
   report({ values }: KeyTable, row: number, now: number, charge: Charge): void {

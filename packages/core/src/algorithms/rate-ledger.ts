@@ -7,7 +7,7 @@ import { leakyBucket } from './leaky-bucket'
 import type { Ledger } from './ledger'
 import type { AlgorithmName } from './quota'
 import { EPSILON, roundUp } from './rounding'
-import { slidingWindow } from './sliding-window'
+import { admitToOpenCell, slidingWindow } from './sliding-window'
 import { tokenBucket } from './token-bucket'
 import { addDemand, warmLimit, warmUpStepMs } from './warm-up'
 
@@ -21,6 +21,7 @@ const BY_NAME: Record<AlgorithmName, Algorithm> = {
 /** One rate rule's counts, with the bans and the warm-up that every algorithm shares. */
 export class RateLedger implements Ledger {
   private readonly algorithm: Algorithm
+  private readonly slides: boolean
   private readonly counts: KeyTable
   /** A table of their own, so that no flood of new keys can evict a ban. */
   private bans: KeyTable | undefined
@@ -35,6 +36,7 @@ export class RateLedger implements Ledger {
     private readonly onEmpty?: () => void,
   ) {
     this.algorithm = BY_NAME[algorithm]
+    this.slides = algorithm === 'sliding-window'
     this.counts = this.newTable()
   }
 
@@ -43,12 +45,26 @@ export class RateLedger implements Ledger {
   }
 
   decide(charge: Charge, now: number, commit: boolean): void {
+    const { counts } = this
+    const { quota } = charge
+    const row = counts.locate(charge.key)
+    const plain =
+      commit && this.slides && quota.banForMs + quota.warmUpMs === 0 && charge.mode === 'take' && charge.cost > 0
+    if (plain && admitToOpenCell(counts.values, row * ROW, now, charge)) {
+      charge.allowed = charge.held = true
+      charge.retryAfterMs = charge.waitMs = 0
+      counts.setPressure(row, 1 - charge.remaining / quota.limit)
+    } else {
+      this.decideInFull(charge, counts.renew(row, now), now, commit)
+    }
+  }
+
+  private decideInFull(charge: Charge, row: number, now: number, commit: boolean): void {
     const { algorithm, counts } = this
     const { quota, key, cost, mode } = charge
     if (quota.limit === 0) return refuseForGood(charge)
     charge.limit = quota.warmUpMs === 0 ? quota.limit : warmLimit((this.warmth ??= this.newTable()), charge, now)
 
-    let row = counts.find(key, now)
     let delayMs = algorithm.delay(counts, row, now, charge, cost)
     if (cost === 0) delayMs = 0
     let retryAfterMs = delayMs - charge.maxWaitMs

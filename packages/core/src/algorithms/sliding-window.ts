@@ -9,7 +9,8 @@ const TOTAL = 1
 const NEWEST_COUNT = 2
 const OLDEST_EXPIRES_AT = 3
 
-const NO_CELLS: readonly number[] = []
+/** A local copy, which V8 can fold into the code where it cannot fold an import. */
+const SLACK = EPSILON
 
 /** Cells lie on a fixed grid, so two expiries tell whether they belong to the same one. */
 function sameCell(oneAt: number, otherAt: number, { quota }: Charge): boolean {
@@ -18,42 +19,30 @@ function sameCell(oneAt: number, otherAt: number, { quota }: Charge): boolean {
 }
 
 /** Drops older cells from the front while they are expired or empty. */
-function dropSpentCells(table: KeyTable, row: number, now: number): void {
-  const { values } = table
+function dropSpentCells({ values, lists }: KeyTable, row: number, now: number): void {
   const at = row * ROW
-  const older = table.lists[row] ?? []
-  let spent = 0
-  for (; spent < older.length && (older[spent]! <= now || older[spent + 1]! < EPSILON); spent += 2) {
-    values[at + TOTAL]! -= older[spent + 1]!
+  for (let cell = lists.first(row); cell !== 0; cell = lists.first(row)) {
+    values[at + OLDEST_EXPIRES_AT] = lists.time(cell)
+    if (lists.time(cell) > now && lists.value(cell) >= EPSILON) return
+    values[at + TOTAL]! -= lists.value(cell)
+    lists.shift(row)
   }
-  if (spent < older.length) {
-    older.splice(0, spent)
-    values[at + OLDEST_EXPIRES_AT] = older[0]!
-  } else {
-    table.setList(row, undefined)
-    values[at + TOTAL] = values[at + NEWEST_COUNT]!
-    values[at + OLDEST_EXPIRES_AT] = values[at + EXPIRES_AT]!
-  }
+  values[at + TOTAL] = values[at + NEWEST_COUNT]!
+  values[at + OLDEST_EXPIRES_AT] = values[at + EXPIRES_AT]!
 }
 
-/** The time at which cells that hold `excess` will have expired. */
-function freedAt(table: KeyTable, row: number, excess: number): number {
-  const older = table.lists[row] ?? NO_CELLS
-  for (let i = 0; i < older.length; i += 2) {
-    excess -= older[i + 1]!
-    if (excess <= EPSILON) return older[i]!
+/** The time until cells that hold `excess` have expired. */
+function timeToFree({ values, lists }: KeyTable, row: number, now: number, excess: number): number {
+  for (let cell = lists.first(row); cell !== 0; cell = lists.next(cell)) {
+    excess -= lists.value(cell)
+    if (excess <= EPSILON) return lists.time(cell) - now
   }
-  return table.values[row * ROW + EXPIRES_AT]!
+  return values[row * ROW + EXPIRES_AT]! - now
 }
 
-function closeNewestCell(table: KeyTable, row: number): void {
-  const { values } = table
-  const at = row * ROW
-  const expiresAt = values[at + EXPIRES_AT]!
-  const count = values[at + NEWEST_COUNT]!
-  if (values[at + OLDEST_EXPIRES_AT] === expiresAt) table.setList(row, [expiresAt, count])
-  else table.lists[row]!.push(expiresAt, count)
-  values[at + NEWEST_COUNT] = 0
+function closeNewestCell({ values, lists }: KeyTable, row: number): void {
+  lists.push(row, values[row * ROW + EXPIRES_AT]!, values[row * ROW + NEWEST_COUNT]!)
+  values[row * ROW + NEWEST_COUNT] = 0
 }
 
 /**
@@ -67,7 +56,7 @@ export const slidingWindow: Algorithm = {
     if (values[at + OLDEST_EXPIRES_AT]! <= now && values[at + EXPIRES_AT] !== 0) dropSpentCells(table, row, now)
     const excess = values[at + TOTAL]! + cost - charge.limit
     if (excess <= EPSILON) return 0
-    return cost > charge.limit + EPSILON ? Infinity : freedAt(table, row, excess) - now
+    return cost > charge.limit + EPSILON ? Infinity : timeToFree(table, row, now, excess)
   },
 
   use(table: KeyTable, row: number, now: number, charge: Charge): void {
@@ -84,22 +73,22 @@ export const slidingWindow: Algorithm = {
   },
 
   refund(table: KeyTable, row: number, now: number, charge: Charge): void {
-    const { values } = table
+    const { values, lists } = table
     const at = row * ROW
-    const older = table.lists[row] ?? []
-    let counts: Float64Array | number[] = values
-    let index = at + NEWEST_COUNT
-    if (!sameCell(values[at + EXPIRES_AT]!, charge.receipt, charge)) {
-      counts = older
-      index = older.findLastIndex((value, i) => i % 2 === 0 && sameCell(value, charge.receipt, charge)) + 1
-      if (index === 0) return
-    }
     // Once its own time is up, the cell may have expired and been opened again by other calls.
     if (charge.receipt <= now) return
-    const amount = Math.min(charge.cost, counts[index]!)
-    counts[index]! -= amount
+    let cell = 0
+    if (!sameCell(values[at + EXPIRES_AT]!, charge.receipt, charge)) {
+      cell = lists.first(row)
+      while (cell !== 0 && !sameCell(lists.time(cell), charge.receipt, charge)) cell = lists.next(cell)
+      if (cell === 0) return
+    }
+    const count = cell === 0 ? values[at + NEWEST_COUNT]! : lists.value(cell)
+    const amount = Math.min(charge.cost, count)
+    if (cell === 0) values[at + NEWEST_COUNT] = count - amount
+    else lists.set(cell, lists.time(cell), count - amount)
     values[at + TOTAL]! -= amount
-    if (older.length > 0) dropSpentCells(table, row, now)
+    dropSpentCells(table, row, now)
   },
 
   report({ values }: KeyTable, row: number, now: number, charge: Charge): void {
@@ -107,4 +96,35 @@ export const slidingWindow: Algorithm = {
     charge.remaining = roundDown(charge.limit - total)
     charge.resetMs = total > EPSILON ? roundUp(values[row * ROW + OLDEST_EXPIRES_AT]! - now) : 0
   },
+}
+
+/**
+ * The commonest call of all, in one pass: it fits with room to spare, and its key's newest cell is still open. For any
+ * other call this returns false and changes nothing. It exists because V8 will not inline `delay`, `use` and `report`
+ * together, which makes them a third slower; `at` is the row's offset, and the expiry is its first field.
+ */
+export function admitToOpenCell(values: Float64Array, at: number, now: number, charge: Charge): boolean {
+  const { limit, windowMs, cells } = charge.quota
+  const expiresAt = now + windowMs
+  const newestAt = values[at]!
+  const oldestAt = values[at + OLDEST_EXPIRES_AT]!
+  const total = values[at + TOTAL]! + charge.cost
+  const cellsPerMs = cells / windowMs
+  if (
+    total > limit - 1 ||
+    oldestAt <= now ||
+    Math.floor(newestAt * cellsPerMs) !== Math.floor(expiresAt * cellsPerMs)
+  ) {
+    return false
+  }
+  const resetAt = oldestAt === newestAt ? expiresAt : oldestAt
+  values[at] = expiresAt
+  values[at + TOTAL] = total
+  values[at + NEWEST_COUNT]! += charge.cost
+  values[at + OLDEST_EXPIRES_AT] = resetAt
+  charge.receipt = expiresAt
+  charge.limit = limit
+  charge.remaining = Math.floor(limit - total + SLACK)
+  charge.resetMs = Math.ceil(resetAt - now - SLACK)
+  return true
 }
