@@ -1,0 +1,126 @@
+import type { BreakerState, ResourceFigures, Snapshot } from '@spillway/core'
+
+/** One line of a scrape. */
+export interface Sample {
+  readonly labels: Readonly<Record<string, string | number>>
+  readonly value: number
+  /** For the parts of a histogram, whose names have a suffix. */
+  readonly metricName?: string
+}
+
+/** A metric, and how to read it from a snapshot. */
+export interface Family {
+  readonly name: string
+  readonly help: string
+  readonly type: 'counter' | 'gauge' | 'histogram'
+  /** How prom-client combines the workers of a Node cluster. Default `sum`. */
+  readonly aggregator?: 'min' | 'max'
+  readonly samples: (snapshot: Snapshot) => Sample[]
+}
+
+const RESPONSE_TIME = 'spillway_response_time_seconds'
+/** From 1 ms to 16 s. Each is also a bound of the engine's own buckets, so no count is an estimate. */
+const BOUNDS_MS = Array.from({ length: 15 }, (_, i) => 2 ** i)
+
+const BREAKER_STATES: Readonly<Record<BreakerState, number>> = { closed: 0, 'half-open': 1, open: 2 }
+
+function byResource(valueOf: (figures: ResourceFigures) => number): Family['samples'] {
+  return ({ resources }) =>
+    resources.map((figures) => ({ labels: { resource: figures.resource }, value: valueOf(figures) }))
+}
+
+function byRule(tally: 'refusedByRule' | 'dryRunByRule'): Family['samples'] {
+  return ({ resources }) =>
+    resources.flatMap(({ resource, total }) =>
+      Object.entries(total[tally]).map(([rule, value]) => ({ labels: { resource, rule }, value })),
+    )
+}
+
+function responseTimes({ resource, total: { histogram, completed, responseTime } }: ResourceFigures): Sample[] {
+  const bucket = (le: number | string, value: number): Sample => ({
+    metricName: `${RESPONSE_TIME}_bucket`,
+    labels: { resource, le },
+    value,
+  })
+  const countUpTo = (boundMs: number): number =>
+    histogram.reduce((sum, [upToMs, count]) => (upToMs <= boundMs ? sum + count : sum), 0)
+  return [
+    ...BOUNDS_MS.map((boundMs) => bucket(boundMs / 1_000, countUpTo(boundMs))),
+    bucket('+Inf', completed),
+    { metricName: `${RESPONSE_TIME}_sum`, labels: { resource }, value: responseTime.sumMs / 1_000 },
+    { metricName: `${RESPONSE_TIME}_count`, labels: { resource }, value: completed },
+  ]
+}
+
+/** The metrics that come from a snapshot. Callers and hot keys are left out, because clients choose them. */
+export const FAMILIES: readonly Family[] = [
+  {
+    name: 'spillway_admitted_total',
+    help: 'Calls that were admitted.',
+    type: 'counter',
+    samples: byResource(({ total }) => total.admitted),
+  },
+  {
+    name: 'spillway_refused_total',
+    help: 'Calls that were refused, by the rule that refused them.',
+    type: 'counter',
+    samples: byRule('refusedByRule'),
+  },
+  {
+    name: 'spillway_dry_run_refused_total',
+    help: 'Calls that a dry-run rule would have refused.',
+    type: 'counter',
+    samples: byRule('dryRunByRule'),
+  },
+  {
+    name: 'spillway_errors_total',
+    help: 'Admitted calls that ended in an error.',
+    type: 'counter',
+    samples: byResource(({ total }) => total.errors),
+  },
+  {
+    name: 'spillway_in_flight',
+    help: 'Calls that have been admitted and have not ended.',
+    type: 'gauge',
+    samples: byResource(({ inFlight }) => inFlight),
+  },
+  {
+    name: RESPONSE_TIME,
+    help: 'How long admitted calls took, without their wait in a queue.',
+    type: 'histogram',
+    samples: ({ resources }) => resources.flatMap(responseTimes),
+  },
+  {
+    name: 'spillway_queue_depth',
+    help: 'Calls that are waiting, for each rule that has some.',
+    type: 'gauge',
+    samples: ({ queues }) => queues.map(({ rule, waiting }) => ({ labels: { rule }, value: waiting })),
+  },
+  {
+    name: 'spillway_breaker_state',
+    help: '0 for a closed breaker, 1 for a half-open one, 2 for an open one.',
+    type: 'gauge',
+    aggregator: 'max',
+    samples: ({ breakers }) =>
+      breakers.map(({ resource, rule, state }) => ({ labels: { resource, rule }, value: BREAKER_STATES[state] })),
+  },
+  {
+    name: 'spillway_store_up',
+    help: '1 while the shared store answers, and 0 during an outage.',
+    type: 'gauge',
+    aggregator: 'min',
+    samples: ({ store }) => (store ? [{ labels: {}, value: Number(store === 'up') }] : []),
+  },
+  {
+    name: 'spillway_keys',
+    help: 'Keys held in the memory of this process.',
+    type: 'gauge',
+    samples: ({ keys }) => [{ labels: {}, value: keys }],
+  },
+  {
+    name: 'spillway_rules_info',
+    help: 'Always 1. Its label is the version of the rules that came from sources.',
+    type: 'gauge',
+    samples: ({ rulesVersion: version }) => (version === undefined ? [] : [{ labels: { version }, value: 1 }]),
+  },
+]
