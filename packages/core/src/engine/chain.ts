@@ -1,12 +1,13 @@
-import type { AsyncLocalStorage } from 'node:async_hooks'
 import { assertCost } from '../algorithms/charge'
-import { displayKey } from '../rules/keys'
 import type { Target } from '../rules/resource-pattern'
 import type { Block } from '../slots/block'
+import { Objection } from '../slots/objection'
 import type { Scope, Slot, Step, Verdict } from '../slots/slot'
 import type { Clock } from '../time/clock'
+import { computeKeys } from './compute-keys'
 import type { EnterOptions } from './entry'
 import type { Events } from './events'
+import type { Nesting } from './nesting'
 import { Passage } from './passage'
 import type { Reporter } from './reporter'
 import { isThenable } from './thenable'
@@ -17,19 +18,22 @@ export interface Runtime {
   readonly slots: readonly Slot[]
   readonly events: Events
   readonly reporter: Reporter
-  readonly context: AsyncLocalStorage<Passage>
+  readonly nesting: Nesting<Passage>
 }
 
 const NO_STATES: unknown[] = []
+/** The state of a step whose `start` threw. It gets no `exit`. */
+const NOT_STARTED = Symbol('not started')
 
 /**
  * The steps that the calls of one scope run down, sorted by hook ahead of time so that a call visits only those with
  * work to do. It makes no promise until a step does.
  */
 export class Chain {
+  /** Whether any rule bears on its calls. */
+  readonly ruled: boolean
   readonly needsExit: boolean
-  /** Set while the engine follows calls across `await`. */
-  readonly context: AsyncLocalStorage<Passage> | undefined
+  readonly nesting: Nesting<Passage>
   private readonly clock: Clock
   private readonly slotNames = new Map<Step, string>()
   private readonly checking: readonly Step[]
@@ -55,17 +59,18 @@ export class Chain {
     this.waiting = steps.filter((step) => step.wait !== undefined)
     this.hearing = steps.filter((step) => step.refused !== undefined)
     this.running = steps.filter((step) => step.start !== undefined || step.exit !== undefined)
+    this.ruled = scope.rules.length + scope.watchers.length > 0
     this.needsExit = steps.some((step) => step.exit !== undefined)
     this.keyFunctions = [
       ...new Set([...scope.rules, ...scope.watchers].flatMap((rule) => rule.selector?.functions ?? [])),
     ]
     this.clock = runtime.clock
-    this.context = scope.nested ? runtime.context : undefined
+    this.nesting = runtime.nesting
   }
 
   /** Decides on a call. Throws for a bad cost, an aborted signal, or a `by` function that throws. */
   enter(target: Target, options: EnterOptions): Passage | Promise<Passage> {
-    const parent = target.inbound ? undefined : this.context?.getStore()
+    const parent = target.inbound ? undefined : this.nesting.current
     const call = new Passage(this, target, options, parent, this.clock.now())
     assertCost(call.cost)
     options.signal?.throwIfAborted()
@@ -76,8 +81,9 @@ export class Chain {
   release(call: Passage): void {
     while (call.passed > 0) {
       const step = this.checking[--call.passed]!
+      if ((call.cancelled && step.exit) || call.unchecked?.includes(step)) continue
       try {
-        step.release?.(call)
+        this.watch(step, step.release?.(call))
       } catch (error) {
         this.fault(step, error)
       }
@@ -92,7 +98,7 @@ export class Chain {
     call.now = this.clock.now()
     for (let i = running.length - 1; i >= 0; i--) {
       try {
-        running[i]!.exit?.(call, states[i])
+        if (states[i] !== NOT_STARTED) this.watch(running[i]!, running[i]!.exit?.(call, states[i]))
       } catch (error) {
         this.fault(running[i]!, error)
       }
@@ -101,22 +107,13 @@ export class Chain {
 
   /** Runs before the slots, so that a function that throws fails its call and is not taken for a slot's fault. */
   private computeKeys(call: Passage): Passage | Promise<Passage> {
-    const { keyFunctions } = this
-    const subject = call.request ? call.request.subject : call
-    const values: unknown[] = []
-    try {
-      for (const compute of keyFunctions) values.push(compute(subject))
-    } catch (error) {
-      void Promise.allSettled(values)
-      throw error
-    }
-    const proceed = (computed: unknown[]): Passage | Promise<Passage> => {
-      call.computed = new Map()
-      for (let i = 0; i < computed.length; i++) call.computed.set(keyFunctions[i], computed[i])
+    const proceed = (computed: Map<unknown, unknown>): Passage | Promise<Passage> => {
+      call.computed = computed
       call.now = this.clock.now()
-      return this.check(call, false)
+      return call.aborted ? this.giveUp(call) : this.check(call, false)
     }
-    return values.some(isThenable) ? Promise.all(values).then(proceed) : proceed(values)
+    const computed = computeKeys(this.keyFunctions, call.request ? call.request.subject : call)
+    return computed instanceof Map ? proceed(computed) : computed.then(proceed)
   }
 
   private check(call: Passage, heldUp: boolean): Passage | Promise<Passage> {
@@ -127,6 +124,7 @@ export class Chain {
       try {
         verdict = step.check!(call)
       } catch (error) {
+        ;(call.unchecked ??= []).push(step)
         this.fault(step, error)
       }
       if (!verdict) continue
@@ -169,6 +167,7 @@ export class Chain {
       return block ? this.refuse(call, block) : next()
     }
     return Promise.resolve(pending).then(proceed, (error) => {
+      if (call.passed < this.checking.length) (call.unchecked ??= []).push(step)
       this.fault(step, error)
       return proceed(undefined)
     })
@@ -192,8 +191,9 @@ export class Chain {
     call.startedAt = call.now
     for (let i = 0; i < running.length; i++) {
       try {
-        states[i] = running[i]!.start?.(call)
+        this.watch(running[i]!, (states[i] = running[i]!.start?.(call)))
       } catch (error) {
+        states[i] = NOT_STARTED
         this.fault(running[i]!, error)
       }
     }
@@ -205,9 +205,7 @@ export class Chain {
   private refuse(call: Passage, block: Block): Passage {
     this.release(call)
     call.blocked = block
-    if (call.objections?.at(-1)?.block !== block) {
-      ;(call.objections ??= []).push({ block, dryRun: false, key: undefined, masked: false })
-    }
+    if (call.objections?.at(-1)?.block !== block) (call.objections ??= []).push(new Objection(block))
     this.announce(call)
     return call
   }
@@ -222,24 +220,21 @@ export class Chain {
     for (const objection of call.objections!) {
       for (const step of this.hearing) {
         try {
-          step.refused!(call, objection)
+          this.watch(step, step.refused!(call, objection))
         } catch (error) {
           this.fault(step, error)
         }
       }
       if (!events.has('blocked')) continue
-      const { block, dryRun, key, masked } = objection
+      const { block, dryRun, key } = objection
       const { kind, rule, resource, retryAfterMs } = block
-      events.emit('blocked', {
-        kind,
-        rule,
-        resource,
-        retryAfterMs,
-        dryRun,
-        key: key && displayKey(key, masked),
-        caller: call.caller,
-      })
+      events.emit('blocked', { kind, rule, resource, retryAfterMs, dryRun, key, caller: call.caller })
     }
+  }
+
+  /** A hook that nobody awaits may still be an async function, whose rejection would end the process. */
+  private watch(step: Step, result: unknown): void {
+    if (result instanceof Promise) result.catch((error) => this.fault(step, error))
   }
 
   private fault(step: Step, error: unknown): void {

@@ -30,6 +30,12 @@ function needsContext(rule: ActiveRule): boolean {
   return usesCaller && !rule.pattern.inbound && rule.pattern.route?.method === undefined
 }
 
+/** A dry run names none, so that it does not take its caller out from under the rule for `other` ones. */
+function callersNamedBy(rules: readonly ActiveRule[]): Set<string> {
+  const callers = rules.flatMap((rule) => (isFlowRule(rule) && !rule.dryRun ? (rule.definition.caller ?? []) : []))
+  return new Set(callers.filter((caller) => caller !== 'other'))
+}
+
 /** All the rules in force at one moment, indexed. A reload makes a new edition; calls in flight finish under theirs. */
 export class Edition {
   readonly listed: ListedRule[] = []
@@ -88,17 +94,22 @@ export class Edition {
     return path
   }
 
-  /** Targets that match the same rules share one chain. */
-  chainOf(target: Target): Chain {
+  /**
+   * Targets that match the same rules share one chain.
+   * @param applies For an adapter that decides in stages: which of the rules belong to this one.
+   */
+  chainOf(target: Target, applies: (rule: ActiveRule) => boolean = () => true): Chain {
     const isExempt = (rule: ActiveRule): boolean => 'exempt' in rule && rule.exempt.some((it) => it.matches(target))
-    const rules = this.rules.find(target).filter((rule) => !isExempt(rule))
-    const watchers = this.watchers.find(target)
-    const key = [rules, watchers].map((list) => list.map((rule) => this.numbers.get(rule)).join()).join('/')
-    return this.chains.get(key) ?? this.chains.set(key, this.chainFor(rules, watchers))
+    const matching = this.rules.find(target).filter((rule) => !isExempt(rule))
+    const rules = matching.filter(applies)
+    const watchers = this.watchers.find(target).filter(applies)
+    const key = [rules, watchers, matching].map((list) => list.map((rule) => this.numbers.get(rule)).join()).join('/')
+    return this.chains.get(key) ?? this.chains.set(key, this.chainFor(rules, watchers, matching))
   }
 
-  chainFor(rules: readonly ActiveRule[], watchers: readonly ActiveFlowRule[] = []): Chain {
-    return new Chain(this.runtime, { rules, watchers, nested: this.nested })
+  /** @param matching All the rules of the target, in whatever stage. */
+  chainFor(rules: readonly ActiveRule[], watchers: readonly ActiveFlowRule[] = [], matching = rules): Chain {
+    return new Chain(this.runtime, { rules, watchers, namedCallers: callersNamedBy(matching), nested: this.nested })
   }
 
   /** The longest route pattern among the rules that a target matches, to label a request that no router knows. */

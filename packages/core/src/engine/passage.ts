@@ -4,11 +4,15 @@ import { type Target, targetOf } from '../rules/resource-pattern'
 import type { RoutePath } from '../rules/route-path'
 import type { RequestFacts } from '../rules/selector'
 import { type Block, BlockedError } from '../slots/block'
-import type { Call, Objection, Outcome, RuleCharge } from '../slots/call'
+import type { Call, Outcome, RuleCharge } from '../slots/call'
+import { Objection } from '../slots/objection'
+import type { Step } from '../slots/slot'
 import type { Chain } from './chain'
 import type { EnterOptions, Entry } from './entry'
 
 const NO_CHARGES: readonly RuleCharge[] = []
+/** A job that starts its own next run nests without end, and each run would keep all the earlier ones alive. */
+const MAX_DEPTH = 16
 
 /** Whether one answer is worse news for the client than another. */
 export function isTighter(one: Decision, other: Decision): boolean {
@@ -21,6 +25,7 @@ export class Passage implements Call, Entry {
   readonly resource: string
   readonly caller: string | undefined
   readonly entrance: Target
+  readonly parent: Passage | undefined
   readonly args: readonly unknown[] | undefined
   readonly cost: number
   readonly inbound: boolean
@@ -33,25 +38,31 @@ export class Passage implements Call, Entry {
   startedAt: number
   outcome: Outcome = 'unknown'
   errored = false
+  cancelled = false
 
   /** How many steps' checks it has passed. */
   passed = 0
+  /** The steps whose checks threw, and so have nothing to give back. */
+  unchecked: Step[] | undefined = undefined
   objections: Objection[] | undefined = undefined
   /** What each step's `start` returned. Set only while the call is running. */
   states: unknown[] | undefined = undefined
+  private readonly depth: number
   private readonly givenSignal: AbortSignal | undefined
 
   constructor(
     private readonly chain: Chain,
     target: Target,
     options: EnterOptions,
-    readonly parent: Passage | undefined,
+    parent: Passage | undefined,
     public now: number,
   ) {
     const { caller, entrance, cost } = options
     this.resource = target.resource
     this.caller = (caller ?? '') === '' ? parent?.caller : String(caller)
     this.entrance = entrance ? targetOf(entrance, false) : (parent?.entrance ?? target)
+    this.parent = parent?.depth === MAX_DEPTH ? parent.parent : parent
+    this.depth = (this.parent?.depth ?? 0) + 1
     this.args = options.args
     this.cost = cost === undefined ? 1 : cost
     this.inbound = target.inbound
@@ -88,7 +99,7 @@ export class Passage implements Call, Entry {
 
   object({ kind, label, dryRun, masked }: ActiveRule, retryAfterMs: number, key?: string): Block | undefined {
     const block = { kind, rule: label, resource: this.resource, retryAfterMs }
-    const objection = { block, dryRun, key: key === '' ? undefined : key, masked }
+    const objection = new Objection(block, dryRun, key, masked)
     if (!this.objections) this.objections = [objection]
     else if (!dryRun || !this.objections.some((other) => other.block.rule === label)) this.objections.push(objection)
     return dryRun ? undefined : block
@@ -97,18 +108,19 @@ export class Passage implements Call, Entry {
   exit(error?: unknown, outcome?: Outcome): void {
     if (!this.states) return
     const refused = error instanceof BlockedError
-    this.errored = error !== undefined && error !== null && !refused
+    this.errored = Boolean(error) && !refused
     this.outcome = outcome ?? (refused ? 'unknown' : this.errored ? 'failure' : 'success')
     this.chain.exit(this)
   }
 
   cancel(): void {
     if (!this.states) return
+    this.cancelled = true
     this.chain.release(this)
     this.chain.exit(this)
   }
 
   within<T>(fn: () => T): T {
-    return this.chain.context ? this.chain.context.run(this, fn) : fn()
+    return this.chain.nesting.within(this, fn)
   }
 }

@@ -41,8 +41,7 @@ export class RuleBook {
     const sourced = [...this.sources.values()].flatMap((set) => layer(set?.rules ?? [], 'source'))
     const layers = [...layer(this.declared, 'declared'), ...layer(this.code, 'code'), ...sourced]
     const edition = (this.current = new Edition(runtime, layers, this.groups, this.callTreeWatchers > 0))
-    // While it is on, AsyncLocalStorage slows every promise in the process.
-    if (!edition.nested) runtime.context.disable()
+    runtime.nesting.turn(edition.nested)
 
     const rules = edition.listed.map(({ active }) => active)
     this.eachSlot((slot) => slot.load?.(rules))
@@ -55,12 +54,14 @@ export class RuleBook {
   }
 
   /** Visits every slot. One that throws is reported, and keeps nothing from the others. */
-  eachSlot(visit: (slot: Slot) => void): void {
+  eachSlot(visit: (slot: Slot) => unknown): void {
     for (const slot of this.runtime.slots) {
+      const fault = (error: unknown): void => this.runtime.reporter.fault(`the slot '${slot.name}'`, error)
       try {
-        visit(slot)
+        const result = visit(slot)
+        if (result instanceof Promise) result.catch(fault)
       } catch (error) {
-        this.runtime.reporter.fault(`the slot '${slot.name}'`, error)
+        fault(error)
       }
     }
   }

@@ -28,7 +28,7 @@ export function runEntry<T, Blocked, Fallback>(
     // The caller hanging up is no fault of what it called. Running out of time is.
     if (signal?.aborted && (signal.reason as Error | undefined)?.name !== 'TimeoutError')
       entry.exit(undefined, 'unknown')
-    else entry.exit(error ?? 'rejected')
+    else entry.exit(error || 'rejected')
     if (fallback) return fallback(error)
     throw error
   }

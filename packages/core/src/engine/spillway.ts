@@ -1,4 +1,3 @@
-import { AsyncLocalStorage } from 'node:async_hooks'
 import { ConfigError } from '../rules/config-error'
 import { parseOptions, show } from '../rules/options'
 import { parseRules } from '../rules/parse-rules'
@@ -10,6 +9,7 @@ import { AccessSlot } from '../slots/access-slot'
 import { BreakerSlot } from '../slots/breaker-slot'
 import { CallTreeSlot } from '../slots/call-tree-slot'
 import { FlowSlot } from '../slots/flow-slot'
+import { GuardedStore } from '../slots/guarded-store'
 import { LogSlot } from '../slots/log-slot'
 import type { Slot } from '../slots/slot'
 import { StatsSlot } from '../slots/stats-slot'
@@ -24,6 +24,7 @@ import type { EnterOptions, Entry } from './entry'
 import { Events, type Listener, type SpillwayEvents } from './events'
 import { follow } from './follow'
 import { KeyDesk, type KeyValue, type Standing } from './key-desk'
+import { Nesting } from './nesting'
 import { Reporter } from './reporter'
 import { RuleBook } from './rule-book'
 import { runEntry, type RunOptions } from './run'
@@ -72,13 +73,14 @@ export class Spillway {
     this.store = store
     this.memory = new MemoryStore(clock)
     this.keys = new KeyDesk(this.memory, store)
+    const guarded = store && new GuardedStore(store, this.memory, (error) => reporter.fault('the store', error))
     const builtIn = [
       new CallTreeSlot(),
       new StatsSlot(),
       new LogSlot(clock, (line) => reporter.warn(line)),
       new AccessSlot(),
       new SystemSlot(clock),
-      new FlowSlot(clock, this.memory, store),
+      new FlowSlot(clock, this.memory, guarded),
       new BreakerSlot((event) => events.emit('breaker', event)),
     ]
     this.book = new RuleBook({
@@ -86,7 +88,7 @@ export class Spillway {
       events,
       reporter,
       slots: slots ? checkSlots(slots(builtIn)) : builtIn,
-      context: new AsyncLocalStorage(),
+      nesting: new Nesting(),
     })
     this.setRules(rules)
 
@@ -231,7 +233,7 @@ export class Spillway {
     await Promise.all(Array.from(this.watches, async (unwatch) => unwatch()))
     this.watches.clear()
     this.book.eachSlot((slot) => slot.close?.())
-    this.book.runtime.context.disable()
+    this.book.runtime.nesting.turn(false)
     this.memory.close()
   }
 

@@ -49,10 +49,18 @@ export function parseAddress(
   return { full, key: address instanceof ipaddr.IPv6 ? network(address, ipv6Prefix) : full, standing }
 }
 
+const WIDTHS = { ipv4: 32, ipv6: 128 } as const
+
+/** An address as a number, under two leading bits that keep the two families, and prefixes of different lengths, apart. */
+function toNumber(address: Address): bigint {
+  const family = address.kind() === 'ipv4' ? 0b10n : 0b11n
+  return address.toByteArray().reduce((number, byte) => (number << 8n) | BigInt(byte), family)
+}
+
 /** A CIDR range. */
 export class AddressRange {
   private constructor(
-    private readonly base: Address,
+    readonly base: Address,
     readonly bits: number,
   ) {}
 
@@ -62,15 +70,35 @@ export class AddressRange {
     if (!base) return undefined
     const mapped = base.kind() === 'ipv4' && written.includes(':')
     const bits = Number(prefix) - (mapped ? 96 : 0)
-    return bits >= 0 && bits <= (base.kind() === 'ipv4' ? 32 : 128) ? new AddressRange(base, bits) : undefined
+    return bits >= 0 && bits <= WIDTHS[base.kind()] ? new AddressRange(base, bits) : undefined
+  }
+}
+
+/** Finds the narrowest range that holds an address, with one look-up for each prefix length in use. */
+export class RangeMap<T> {
+  private readonly byPrefix = new Map<bigint, T>()
+  /** For each family, the numbers of bits that follow a prefix, in rising order. */
+  private readonly shifts = { ipv4: [] as bigint[], ipv6: [] as bigint[] }
+
+  get size(): number {
+    return this.byPrefix.size
   }
 
-  /** The first of some ranges that holds an address. */
-  static find<T extends { readonly range: AddressRange }>(entries: readonly T[], text: string): T | undefined {
+  set({ base, bits }: AddressRange, value: T): void {
+    const shift = BigInt(WIDTHS[base.kind()] - bits)
+    const shifts = this.shifts[base.kind()]
+    if (!shifts.includes(shift)) shifts.splice(shifts.findLastIndex((other) => other < shift) + 1, 0, shift)
+    this.byPrefix.set(toNumber(base) >> shift, value)
+  }
+
+  get(text: string): T | undefined {
     const address = parse(text)
-    return (
-      address &&
-      entries.find(({ range }) => range.base.kind() === address.kind() && address.match(range.base, range.bits))
-    )
+    if (!address) return undefined
+    const number = toNumber(address)
+    for (const shift of this.shifts[address.kind()]) {
+      const value = this.byPrefix.get(number >> shift)
+      if (value !== undefined) return value
+    }
+    return undefined
   }
 }

@@ -17,6 +17,10 @@ import type {
   SystemRule,
 } from './rule'
 
+function isByAddress(by: By | undefined): boolean {
+  return [by].flat().join() === 'ip'
+}
+
 /** Checks how the fields of one rule go together. Each has already been found right by itself. */
 export class Consistency {
   constructor(
@@ -81,7 +85,8 @@ export class Consistency {
     if (rule.overrides && rule.by === undefined && rule.caller !== 'other' && rule.name === undefined) {
       this.conflict('overrides', 'they need by, which says what their values are.')
     }
-    if (rule.by === 'ip') for (const text of Object.keys(rule.overrides ?? {})) this.address(['overrides', text], text)
+    if (isByAddress(rule.by))
+      for (const text of Object.keys(rule.overrides ?? {})) this.address(['overrides', text], text)
   }
 
   private overrides(overrides: Overrides | undefined, hasBurst: boolean): void {
@@ -112,7 +117,7 @@ export class Consistency {
     if (Array.isArray(rule.by) && rule.by.length === 0) this.conflict('by', 'an access rule needs a value to look up.')
     for (const name of ['allow', 'deny'] as const) {
       for (const [i, value] of (rule[name] ?? []).entries()) {
-        if (rule.by === 'ip') this.address([name, i], String(value))
+        if (isByAddress(rule.by)) this.address([name, i], String(value))
         else this.digest([name, i], String(value))
       }
     }

@@ -31,6 +31,14 @@ function toIssue(found: v.BaseIssue<unknown>, path: Path, value: unknown): Confi
       }
 }
 
+/** Valibot copies a record without a word about what it leaves out: a Map's entries, or a key such as `constructor`. */
+function lossIn(given: unknown, copy: unknown): string | undefined {
+  if (given === copy || !isRecord(copy) || typeof given !== 'object' || given === null) return undefined
+  if (Symbol.iterator in given) return 'a list or a Map cannot stand here. Give a plain object.'
+  const lost = Object.keys(given).find((key) => !Object.hasOwn(copy, key))
+  return lost && `${show(lost)} cannot be a key. Give its digest, as sha256:<hex>.`
+}
+
 /** Checks an object's fields, adding all that is wrong to `issues`. Returns those that are right, in their clean form. */
 export function checkFields(
   fields: Fields,
@@ -53,8 +61,11 @@ export function checkFields(
     const value = input[name]
     if (value === undefined && schema.type === 'optional') continue
     const result = v.safeParse(schema, value, { abortPipeEarly: true })
-    if (result.success) output[name] = result.output
-    else for (const found of result.issues) issues.push(toIssue(found, [...path, name], value))
+    for (const found of result.issues ?? []) issues.push(toIssue(found, [...path, name], value))
+    if (!result.success) continue
+    const message = lossIn(value, result.output)
+    if (message) issues.push({ code: 'ERR_SPILLWAY_INVALID_OPTION', path: [...path, name], message })
+    else output[name] = result.output
   }
   return output
 }

@@ -1,18 +1,29 @@
 import { ConfigError, type ConfigIssue } from './config-error'
 import { Consistency } from './consistency'
-import { checkFields, isRecord, show } from './options'
+import { checkFields, type Fields, isRecord, show } from './options'
 import type { Rule, RuleKind } from './rule'
 import { KIND, RULE_FIELDS } from './schema'
+import { withSecretsHidden } from './secret-values'
 
 /** The most rules in one rule set. */
 export const MAX_RULES = 50_000
 
+function checkAs(fields: Fields, input: unknown, path: ConfigIssue['path']): [Rule, ConfigIssue[]] {
+  const issues: ConfigIssue[] = []
+  const rule = checkFields(fields, input, path, issues) as unknown as Rule
+  if (issues.length === 0) new Consistency(path, issues).rule(rule)
+  return [rule, issues]
+}
+
 function checkRule(input: unknown, path: ConfigIssue['path'], issues: ConfigIssue[]): Rule | undefined {
   const { kind } = checkFields({ kind: KIND }, isRecord(input) ? { kind: input.kind } : input, path, issues)
   if (!kind) return undefined
-  const before = issues.length
-  const rule = checkFields(RULE_FIELDS[kind as RuleKind], input, path, issues) as unknown as Rule
-  if (issues.length === before) new Consistency(path, issues).rule(rule)
+  const fields = RULE_FIELDS[kind as RuleKind]
+  const [rule, found] = checkAs(fields, input, path)
+  if (found.length === 0) return rule
+  // Messages quote values, and a bad reload is logged.
+  const [, safe] = checkAs(fields, withSecretsHidden(input as Record<string, unknown>, fields), path)
+  for (const issue of safe.length > 0 ? safe : found) issues.push(issue)
   return rule
 }
 

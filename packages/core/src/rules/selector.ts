@@ -46,9 +46,21 @@ export function cleanSelector(text: string): string | undefined {
   return `${lowerCased}.${lowerCased === 'header' ? name.toLowerCase() : name}`
 }
 
+/** Whether the values that a selector reads from this source may be credentials. */
+export function isSecretSource(source: string): boolean {
+  return !['ip', 'caller', 'resource', 'param'].includes(source)
+}
+
+/** What all values that cannot be read count as, so that none of them escapes its rule. */
+const UNREADABLE = '[object]'
+
 function dig(value: unknown, path: readonly string[]): unknown {
-  for (const key of path) value = (value as Record<string, unknown> | null | undefined)?.[key]
-  return value
+  try {
+    for (const key of path) value = (value as Record<string, unknown> | null | undefined)?.[key]
+    return value
+  } catch {
+    return UNREADABLE
+  }
 }
 
 /** Values compare as text. A client can shape an object so that it has none, and all such objects count as one. */
@@ -59,7 +71,7 @@ function toText(value: unknown): string {
     const text = (value as { toString(): string }).toString()
     return text === '[object Object]' ? JSON.stringify(value) : String(text)
   } catch {
-    return '[object]'
+    return UNREADABLE
   }
 }
 
@@ -82,8 +94,8 @@ function readerOf(source: string, name: string): Reader {
       return (call, pattern) =>
         pattern && call.route ? pattern.parameter(call.route, name) : call.request?.param(name)
     default: {
-      const [index, ...rest] = path
-      return (call) => dig(call.args?.at(Number(index)), rest)
+      const index = Number(path.shift())
+      return ({ args }) => dig(args?.[index < 0 ? args.length + index : index], path)
     }
   }
 }
@@ -143,7 +155,7 @@ export class KeySelector {
     this.parts = selectors.map((selector) => new Part(selector, addresses))
     this.text = selectors.map((selector) => (typeof selector === 'function' ? 'function' : selector)).join('+')
     this.functions = selectors.filter((selector) => typeof selector === 'function')
-    this.secret = this.parts.some(({ source }) => !['ip', 'caller', 'resource', 'param'].includes(source))
+    this.secret = this.parts.some(({ source }) => isSecretSource(source))
     this.perClient = this.parts.some(({ source }) => !['resource', 'param', 'arg'].includes(source))
     this.usesAddress = selectors.includes('ip')
     this.usesCaller = selectors.includes('caller')

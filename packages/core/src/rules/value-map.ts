@@ -1,12 +1,12 @@
-import { AddressRange, parseAddress } from './address'
+import { AddressRange, parseAddress, RangeMap } from './address'
 import { digestOf, isDigest } from './keys'
 
 /** Looks up a call's value among those that a rule lists: as text, by digest, or as an address in a range. */
 export class ValueMap<T> {
   private readonly byText = new Map<string, T>()
   private readonly byDigest = new Map<string, T>()
-  private readonly byAddress = new Map<string, T>()
-  private readonly byRange: { readonly range: AddressRange; readonly value: T }[] = []
+  private readonly byRange = new RangeMap<T>()
+  private hasAddresses = false
 
   /** @param normalize Does to a listed value what the rule's selector does to a call's. */
   constructor(entries: Iterable<readonly [string, T]>, normalize: (text: string) => string = (text) => text) {
@@ -14,19 +14,18 @@ export class ValueMap<T> {
       const range = AddressRange.parse(text)
       const address = parseAddress(text)
       if (isDigest(text)) this.byDigest.set(text.toLowerCase(), value)
-      else if (range) this.byRange.push({ range, value })
-      else if (address?.full === text && !text.includes(':')) this.byText.set(text, value)
-      else if (address) this.byAddress.set(address.full, value)
-      else this.byText.set(normalize(text), value)
+      else if (range) this.byRange.set(range, value)
+      else this.byText.set(address?.full ?? normalize(text), value)
+      this.hasAddresses ||= address !== undefined
     }
-    this.byRange.sort((one, other) => other.range.bits - one.range.bits)
   }
 
   get(text: string): T | undefined {
     let value = this.byText.get(text)
     if (this.byDigest.size > 0) value ??= this.byDigest.get(digestOf(text))
-    if (this.byAddress.size > 0) value ??= this.byAddress.get(parseAddress(text)?.full ?? '')
-    if (this.byRange.length > 0) value ??= AddressRange.find(this.byRange, text)?.value
+    // Every spelling of an address but plain IPv4 has a colon.
+    if (this.hasAddresses && text.includes(':')) value ??= this.byText.get(parseAddress(text)?.full ?? text)
+    if (this.byRange.size > 0) value ??= this.byRange.get(text)
     return value
   }
 }

@@ -1,12 +1,13 @@
 import type { ActiveBreakerRule, ActiveRule } from '../rules/active-rule'
-import { keyOf } from '../rules/keys'
+import { displayKey, keyOf } from '../rules/keys'
 import type { BreakerState, BreakerStatus, Snapshot } from '../stats/snapshot'
 import { Breaker, BreakerPolicy, type Ticket } from './breaker'
 import type { Call } from './call'
 import type { Scope, Slot, Step, Verdict } from './slot'
 
-/** For a rule with `by: 'resource'`. Past this, the oldest closed breaker makes room. */
+/** For a rule with `by: 'resource'`. Past this, the one that is least missed among the next few makes room. */
 const MAX_BREAKERS_A_RULE = 10_000
+const EVICTION_CANDIDATES = 64
 
 /** A breaker has changed its state. */
 export interface BreakerEvent extends BreakerStatus {
@@ -18,14 +19,15 @@ class Panel {
   readonly breakers = new Map<string, Breaker>()
   private policy!: BreakerPolicy
   private only: Breaker | undefined
-  private evictable = this.breakers.entries()
+  private cursor: Iterator<[string, Breaker], undefined> | undefined
+  private newest = ''
 
   constructor(
     public rule: ActiveBreakerRule,
     private readonly emit: (event: BreakerEvent) => void,
   ) {
     this.follow(rule)
-    if (!rule.selector) this.only = this.open(rule.pattern.text)
+    if (!rule.selector) this.only = this.open(rule.pattern.text, 0)
   }
 
   /** Takes up a new version of the rule, and keeps the states. */
@@ -38,26 +40,36 @@ class Panel {
   breakerFor(call: Call): Breaker {
     if (this.only) return this.only
     const resource = keyOf(call.resource)
-    return this.breakers.get(resource) ?? this.open(resource)
+    return this.breakers.get(resource) ?? this.open(resource, call.now)
   }
 
   status(key: string, state: BreakerState): BreakerStatus {
-    return { rule: this.rule.label, resource: this.rule.selector ? key : this.rule.pattern.text, state }
+    return {
+      rule: this.rule.label,
+      resource: this.rule.selector ? displayKey(key, false) : this.rule.pattern.text,
+      state,
+    }
   }
 
-  private open(key: string): Breaker {
-    if (this.breakers.size >= MAX_BREAKERS_A_RULE) this.evict()
+  private open(key: string, now: number): Breaker {
+    if (this.breakers.size >= MAX_BREAKERS_A_RULE) this.evict(now)
     const breaker = new Breaker(this.policy, (state, previous) => this.emit({ ...this.status(key, state), previous }))
     this.breakers.set(key, breaker)
+    this.newest = key
     return breaker
   }
 
-  private evict(): void {
-    for (let seen = 0; ; seen++) {
-      const next = this.evictable.next().value
-      if (!next) this.evictable = this.breakers.entries()
-      else if (next[1].state === 'closed' || seen >= MAX_BREAKERS_A_RULE) return void this.breakers.delete(next[0])
+  /** Among equals the newest goes, so that a flood of failing names cannot wash out the breakers from before it. */
+  private evict(now: number): void {
+    let victim = this.newest
+    let least = this.breakers.get(victim)!.worth(now)
+    for (let seen = 0; seen < EVICTION_CANDIDATES; seen++) {
+      const [key, breaker] = this.cursor?.next().value ?? (this.cursor = this.breakers.entries()).next().value!
+      const worth = breaker.worth(now)
+      if (worth < least || worth === 0) [victim, least] = [key, worth]
+      if (worth === 0) break
     }
+    this.breakers.delete(victim)
   }
 }
 

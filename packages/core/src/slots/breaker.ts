@@ -54,6 +54,7 @@ export interface Ticket extends Linked<Ticket> {
 /** The state machine of one circuit breaker. It moves when it is used or looked at, and has no timers. */
 export class Breaker {
   private phase: Phase
+  private inFlight = 0
 
   constructor(
     public policy: BreakerPolicy,
@@ -77,20 +78,33 @@ export class Breaker {
 
   /** Admits a call for which `retryAfterMs` has just given 0. */
   admit(now: number): Ticket {
-    if (this.phase.state === 'open') this.moveTo({ state: 'half-open', watched: new Fifo(), passed: 0 })
-    const { phase } = this
+    const phase: Phase =
+      this.phase.state === 'open' ? { state: 'half-open', watched: new Fifo(), passed: 0 } : this.phase
     const ticket: Ticket = { breaker: this, startedAt: now, phase, previous: undefined, next: undefined }
     if (phase.state === 'half-open' || this.policy.slowerThanMs !== Infinity) phase.watched.push(ticket)
+    this.inFlight++
+    // Only now that the probe has its place, because a listener may make a call of its own.
+    if (phase !== this.phase) this.moveTo(phase)
     return ticket
   }
 
   finish(ticket: Ticket, { now, errored, outcome }: Call): void {
+    this.inFlight--
     if (ticket.phase !== this.phase) return
     this.phase.watched.remove(ticket)
     const { slowerThanMs } = this.policy
     const bad = slowerThanMs === Infinity ? errored : now - ticket.startedAt > slowerThanMs
     // A call that was given up says nothing for the health of what it called.
     if (bad || outcome !== 'unknown') this.count(bad, now)
+  }
+
+  /** What would be lost with this breaker: 0 for nothing, 1 for evidence, and 2 for refusals that are in force. */
+  worth(now: number): number {
+    if (this.retryAfterMs(now) > 0) return 2
+    const { phase } = this
+    if (phase.state !== 'closed') return 1
+    phase.results.expire(now)
+    return phase.results.sum > 0 || this.inFlight > 0 ? 1 : 0
   }
 
   /** A call that hangs is slow as soon as its time is up. A probe that hangs for `openFor` makes way for another. */

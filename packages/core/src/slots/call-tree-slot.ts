@@ -4,7 +4,6 @@ import type { Call } from './call'
 import type { Scope, Slot, Step } from './slot'
 
 const MAX_NODES = 2_000
-const MAX_DEPTH = 16
 
 class Node {
   admitted = 0
@@ -39,15 +38,19 @@ export class CallTreeSlot implements Slot {
     snapshot.callTree = this.root.describeChildren()
   }
 
-  /** Past MAX_DEPTH, which only recursion reaches, the nearest ancestors stand for the whole path. */
-  private nodeOf(call: Call, depth = 1): Node {
-    const parent = call.parent && depth < MAX_DEPTH ? this.nodeOf(call.parent, depth + 1) : this.root
-    let name = shortName(call.resource)
-    if (this.size >= MAX_NODES && !parent.children.has(name)) name = OVERFLOW
-    let node = parent.children.get(name)
-    if (!node) {
-      if (this.size >= MAX_NODES * 2) return parent
-      parent.children.set(name, (node = new Node()))
+  private nodeOf({ parent, entrance, resource }: Call): Node {
+    if (parent) return this.child(this.nodeOf(parent), resource)
+    return this.child(entrance.resource === resource ? this.root : this.child(this.root, entrance.resource), resource)
+  }
+
+  private child({ children }: Node, resource: string): Node {
+    let name = shortName(resource)
+    if (this.size >= MAX_NODES && !children.has(name)) name = OVERFLOW
+    let node = children.get(name)
+    if (node) return node
+    node = new Node()
+    if (this.size < MAX_NODES * 2) {
+      children.set(name, node)
       this.size++
     }
     return node

@@ -5,17 +5,10 @@ import type { Target } from '../rules/resource-pattern'
 import type { CallFacts } from '../rules/selector'
 import type { Block } from './block'
 
+export type { Objection } from './objection'
+
 /** How a call ended, for rules that count only failures or successes. A hang-up is `unknown`, and earns no refund. */
 export type Outcome = 'success' | 'failure' | 'unknown'
-
-/** A refusal, or what would have been one but for `dryRun`. */
-export interface Objection {
-  readonly block: Block
-  readonly dryRun: boolean
-  /** The key that was refused, unmasked. Show it only through `displayKey`. */
-  readonly key: string | undefined
-  readonly masked: boolean
-}
 
 /** A call as slots see it. */
 export interface Call extends CallFacts {
@@ -36,6 +29,8 @@ export interface Call extends CallFacts {
   readonly outcome: Outcome
   /** Set for `exit`: whether it ended in an error. A refusal or a hang-up is none. */
   readonly errored: boolean
+  /** Set for `exit`: whether it was cancelled, and so never ran. */
+  readonly cancelled: boolean
   /** What it asks of the rate and concurrency rules, with their answers. */
   charges: readonly RuleCharge[]
   /** Objects to the call on a rule's behalf. Returns the block for the hook to return, or nothing for a dry run. */

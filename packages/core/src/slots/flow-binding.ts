@@ -17,21 +17,18 @@ export class FlowBinding {
     private readonly guards: boolean,
     /** Whether the rule names these calls as `related`. */
     private readonly watches: boolean,
-    private readonly namedCallers: ReadonlySet<string | undefined>,
+    private readonly namedCallers: ReadonlySet<string>,
   ) {
     this.caller = rule.definition.caller
     this.perCaller = this.caller === 'other' && !rule.related
   }
 
-  static forScope({ rules, watchers }: Scope): FlowBinding[] {
+  static forScope({ rules, watchers, namedCallers }: Scope): FlowBinding[] {
     const guarding = new Set(rules.filter(isFlowRule))
     const watching = new Set(watchers)
-    // A dry run must not take its caller out from under the rule for `other` ones.
-    const callers = new Set([...guarding].filter(({ dryRun }) => !dryRun).map(({ definition }) => definition.caller))
-    callers.delete('other')
     return Array.from(
       new Set([...guarding, ...watching]),
-      (rule) => new FlowBinding(rule, guarding.has(rule), watching.has(rule), callers),
+      (rule) => new FlowBinding(rule, guarding.has(rule), watching.has(rule), namedCallers),
     )
   }
 

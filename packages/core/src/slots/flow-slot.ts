@@ -33,7 +33,7 @@ class FlowStep implements Step<void> {
     this.onlyStore = stores.size === 1 && !rules.some(queuesForPlace) ? desk.storeOf(rules[0]!) : undefined
     this.wait = rules.some(({ quotas }) => quotas.maxWaitMs > 0) ? (call) => desk.wait(call) : undefined
     const needsOutcome = rules.some(({ kind, quotas }) => kind === 'concurrency' || quotas.base.refundable)
-    this.exit = needsOutcome ? (call) => this.settle(call) : undefined
+    this.exit = needsOutcome ? (call) => (call.cancelled ? this.release(call) : this.settle(call)) : undefined
   }
 
   check(call: Call): Verdict | Promise<Verdict> {

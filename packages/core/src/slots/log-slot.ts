@@ -1,4 +1,3 @@
-import { displayKey } from '../rules/keys'
 import { shortName } from '../stats/resource-stats'
 import type { Cancel, Clock } from '../time/clock'
 import type { Call, Objection } from './call'
@@ -14,12 +13,12 @@ interface Line {
 /** Users' text stays on its own line, and cannot steer a terminal. */
 function quote(text: string): string {
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
-  return JSON.stringify(shortName(text)).replace(/[\u007f-\u009f\u2028\u2029]/g, escape)
+  return JSON.stringify(shortName(String(text))).replace(/[\u007f-\u009f\u2028\u2029]/g, escape)
 }
 
-function describe({ first: { block, dryRun, key, masked }, count }: Line): string {
+function describe({ first: { block, dryRun, key }, count }: Line): string {
   const calls = `${count} ${count === 1 ? 'call' : 'calls'} to ${quote(block.resource)}`
-  const example = key ? `, first for ${quote(displayKey(key, masked))}` : ''
+  const example = key ? `, first for ${quote(key)}` : ''
   return `the ${block.kind} rule ${quote(block.rule)} ${dryRun ? 'would have refused' : 'refused'} ${calls}${example}`
 }
 

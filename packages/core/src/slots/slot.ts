@@ -12,6 +12,8 @@ export interface Scope {
   readonly rules: readonly ActiveRule[]
   /** The rules that name their resource as `related`. */
   readonly watchers: readonly ActiveFlowRule[]
+  /** The callers that rules of their resource name, and to whom `caller: 'other'` does not apply. */
+  readonly namedCallers: ReadonlySet<string>
   /** Whether the engine follows calls across `await`, so that `call.parent` is known. */
   readonly nested: boolean
 }
@@ -24,7 +26,7 @@ export interface Step<State = unknown> {
   wait?(call: Call): Verdict | Promise<Verdict>
   /** A last word, only for a call that was held up since it was checked. */
   confirm?(call: Call): Verdict
-  /** Gives back what `check` took, for a call that passed it but does not run. */
+  /** Gives back what `check` took, for a call that passed it but does not run. No call gets both this and `exit`. */
   release?(call: Call): void
   /** Hears of a refusal by any step, or of a dry run's. */
   refused?(call: Call, objection: Objection): void

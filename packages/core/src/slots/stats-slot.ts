@@ -47,8 +47,9 @@ export class StatsSlot implements Slot, Step<Counted> {
     if (!dryRun) this.countKeys(call, false)
   }
 
-  exit({ now, startedAt, errored }: Call, counted: Counted): void {
-    if (counted instanceof TimeSeries) counted.complete(now, now - startedAt, errored)
+  exit({ now, startedAt, errored, cancelled }: Call, counted: Counted): void {
+    if (cancelled) for (const series of [counted].flat()) series.cancel(now)
+    else if (counted instanceof TimeSeries) counted.complete(now, now - startedAt, errored)
     else for (const series of counted) series.complete(now, now - startedAt, errored)
   }
 

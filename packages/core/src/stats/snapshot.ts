@@ -84,7 +84,7 @@ export interface Snapshot {
   /** The engine's clock, which has no relation to the date. */
   nowMs: number
   resources: readonly ResourceFigures[]
-  /** Empty unless a rule or `watchCallTree()` has the engine follow calls across `await`. */
+  /** Grows only while a rule or `watchCallTree()` has the engine follow calls across `await`. */
   callTree: readonly CallTreeNode[]
   hotKeys: readonly HotKeys[]
   breakers: readonly BreakerStatus[]

@@ -108,6 +108,12 @@ export class TimeSeries {
     this.inFlight--
   }
 
+  /** An admitted call never ran, so it has no response time. */
+  cancel(now: number): void {
+    this.at(now)
+    this.inFlight--
+  }
+
   /** Whether it has nothing to show for the last minute. */
   isIdle(now: number): boolean {
     return this.inFlight === 0 && now >= this.endsAt + HISTORY_SECONDS * 1_000
