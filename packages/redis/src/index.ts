@@ -1,0 +1,2 @@
+export type { RedisClient } from './connection/connection'
+export { redisSource, type RedisSourceOptions } from './source/redis-source'

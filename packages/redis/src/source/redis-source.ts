@@ -1,0 +1,144 @@
+import { randomBytes } from 'node:crypto'
+import {
+  ConfigError,
+  type Duration,
+  parseRules,
+  type Rule,
+  type RuleListener,
+  type RuleRevision,
+  type RuleSet,
+  type Unwatch,
+  VersionConflictError,
+  type WritableRuleSource,
+} from '@spillway/core'
+import { type Cancel, field, parseOptions, systemClock, toMs } from '@spillway/core/kit'
+import { Connection, type RedisClient } from '../connection/connection'
+import { Link } from '../connection/link'
+import { DEFAULT_PREFIX, PREFIX } from '../connection/prefix'
+import type { Script } from '../connection/script'
+import { fromDocument, toDocument } from './rule-document'
+import { NO_VERSION, READ, REVISIONS_KEPT, WRITE } from './rule-scripts'
+
+/** What `redisSource` takes. */
+export interface RedisSourceOptions {
+  /** Whose rules these are. Instances and editors with the same name share them. */
+  readonly app: string
+  /** Starts the key's name. Default `'spillway:'`. */
+  readonly prefix?: string
+  /** How long a read or a write waits for Redis. Default `'1s'`. */
+  readonly timeout?: Duration
+}
+
+const FIELDS = { app: field.text(), prefix: PREFIX, timeout: field.optional(field.duration()) }
+const WRITE_FIELDS = {
+  replaces: field.text(),
+  note: field.optional(
+    field.custom('text of at most 1000 characters', (note) => typeof note === 'string' && note.length <= 1_000),
+  ),
+}
+
+/** Asking needs no second connection, and cannot miss a change as a subscriber can. */
+const POLL_MS = 250
+
+class RedisSource implements WritableRuleSource {
+  private readonly link: Link
+
+  constructor(
+    readonly name: string,
+    private readonly connection: Connection,
+    private readonly key: string,
+    timeoutMs: number,
+  ) {
+    this.link = new Link(connection, timeoutMs)
+  }
+
+  async read(): Promise<RuleSet> {
+    const [, document] = await this.fetch('', 1)
+    if (document === undefined) return { rules: [], version: NO_VERSION }
+    const { rules, version } = fromDocument(document)
+    return { rules, version }
+  }
+
+  async write(
+    input: readonly Rule[],
+    options: { readonly replaces: string; readonly note?: string },
+  ): Promise<RuleSet> {
+    const { replaces, note } = parseOptions('write options', WRITE_FIELDS, options)
+    const rules = parseRules(input)
+    // The count is for people. The random part keeps versions apart when an emptied Redis counts from 1 again.
+    const version = `${parseInt(replaces, 10) + 1}-${randomBytes(6).toString('hex')}`
+    const document = toDocument({ version, savedAt: Date.now(), note, rules })
+    const present = String(await this.run(WRITE, [replaces, version, document]))
+    if (present !== version) throw new VersionConflictError(replaces, present)
+    return { rules, version }
+  }
+
+  async history(): Promise<RuleRevision[]> {
+    const [, ...documents] = await this.fetch('', REVISIONS_KEPT)
+    return documents.map(fromDocument)
+  }
+
+  async watch(listener: RuleListener): Promise<Unwatch> {
+    let known = NO_VERSION
+    let watching = true
+    let failing = false
+    let cancel: Cancel | undefined
+
+    const look = async (): Promise<void> => {
+      const [version, document] = await this.fetch(known, 1)
+      failing = false
+      if (!watching || version === known) return
+      known = version
+      if (document === undefined)
+        throw new Error('Redis has lost them. Save them again, for instances that start later.')
+      listener.update(fromDocument(document))
+    }
+    const report = (error: unknown): void => {
+      if (watching && !failing) listener.error(error)
+      failing = true
+    }
+    const poll = async (): Promise<void> => {
+      // A client that its owner has closed is no fault to report.
+      if (!this.link.stuck && this.connection.state !== 'closed') await look().catch(report)
+      pollLater()
+    }
+    const pollLater = (): void => {
+      if (watching) cancel = systemClock.schedule(POLL_MS, () => void poll(), { background: true })
+    }
+
+    await look().catch((error: unknown) => {
+      if (error instanceof ConfigError) throw error
+      report(error)
+    })
+    pollLater()
+    return () => {
+      watching = false
+      cancel?.()
+    }
+  }
+
+  private async fetch(known: string, count: number): Promise<[version: string, ...documents: string[]]> {
+    const reply = (await this.run(READ, [known, String(count)])) as unknown[]
+    return reply.map(String) as [string, ...string[]]
+  }
+
+  private run(script: Script, args: string[]): Promise<unknown> {
+    return this.link.request(async () => this.connection.run(script, [this.key], args))
+  }
+}
+
+/**
+ * An app's rules, kept in Redis with their history. Every instance that follows them has a change within a second.
+ *
+ * @example
+ * const source = redisSource(redis, { app: 'shop' })
+ * await spillway.follow(source)
+ *
+ * const { rules, version } = await source.read()
+ * await source.write([...rules, { kind: 'concurrency', resource: 'report', limit: 4 }], { replaces: version })
+ */
+export function redisSource(client: RedisClient, options: RedisSourceOptions): WritableRuleSource {
+  const connection = Connection.of(client, 'redisSource client')
+  const { app, prefix = DEFAULT_PREFIX, timeout = '1s' } = parseOptions('redisSource options', FIELDS, options)
+  return new RedisSource(`redis:${app}`, connection, `${prefix}rules:${encodeURIComponent(app)}`, toMs(timeout))
+}

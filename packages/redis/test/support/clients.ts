@@ -1,0 +1,51 @@
+import { Cluster, Redis } from 'ioredis'
+import { Cluster as Cluster5, Redis as Redis5 } from 'ioredis5'
+import { createClient, createCluster } from 'redis'
+import { createClient as createClient5, createCluster as createCluster5 } from 'redis5'
+
+const ignore = () => undefined
+const opened = []
+
+function ioredis(client) {
+  opened.push(() => client.disconnect())
+  return client.on('error', ignore)
+}
+
+function nodeRedis(client) {
+  opened.push(() => client.isOpen && client.destroy())
+  client.on('error', ignore).connect().catch(ignore)
+  return client
+}
+
+const quickRetry = { retryStrategy: () => 20, disconnectTimeout: 0 }
+const socketOf = ({ host, port }) => ({ host, port, reconnectStrategy: 20 })
+const rootsOf = ({ masters }) => masters.map(({ host, port }) => ({ host, port }))
+const clusterOf = ({ masters }) => ({ rootNodes: masters.map(({ url }) => ({ url })) })
+
+/** Each makes a client that is still connecting. They retry sooner than by default, only to keep the tests short. */
+export const CLIENTS = {
+  ioredis: ({ host, port }, options = {}) => ioredis(new Redis({ host, port, ...quickRetry, ...options })),
+  'node-redis': (server, options = {}) => nodeRedis(createClient({ socket: socketOf(server), ...options })),
+  'ioredis 5': ({ host, port }) => ioredis(new Redis5({ host, port, ...quickRetry })),
+  'node-redis 5': (server) => nodeRedis(createClient5({ socket: socketOf(server) })),
+}
+
+export const CLUSTER_CLIENTS = {
+  ioredis: (cluster, options = {}) => ioredis(new Cluster(rootsOf(cluster), options)),
+  'node-redis': (cluster, options = {}) => nodeRedis(createCluster({ ...clusterOf(cluster), ...options })),
+  'ioredis 5': (cluster) => ioredis(new Cluster5(rootsOf(cluster))),
+  'node-redis 5': (cluster) => nodeRedis(createCluster5(clusterOf(cluster))),
+}
+
+export const MAIN_CLIENTS = ['ioredis', 'node-redis']
+
+/** Has `closeAll` close a store or an engine. */
+export function closedLater(closable) {
+  opened.push(() => closable.close())
+  return closable
+}
+
+/** Closes all that was opened here, the latest first. */
+export async function closeAll() {
+  for (const close of opened.splice(0).reverse()) await close()
+}

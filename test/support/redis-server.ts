@@ -1,0 +1,152 @@
+import { type ChildProcess, spawn, spawnSync } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdtempSync, rmSync } from 'node:fs'
+import { type AddressInfo, connect, createServer } from 'node:net'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
+
+const HOST = '127.0.0.1'
+const BINARY = process.env.SPILLWAY_REDIS_SERVER || 'redis-server'
+const SLOTS = 16_384
+
+/** `describe` for a suite that needs a Redis server. Without one it says so and skips; with CI set it fails. */
+export function describeWithRedis(title: string, suite: () => void): void {
+  if (spawnSync(BINARY, ['--version']).status === 0) return describe(title, suite)
+  const advice =
+    `"${title}" needs ${BINARY}, which was not found. Install it (apt install redis-server, brew install redis), ` +
+    'or set SPILLWAY_REDIS_SERVER to the path of a Redis or Valkey server.'
+  if (process.env.CI) {
+    it(title, () => Promise.reject(new Error(advice)))
+  } else {
+    process.stderr.write(`Skipped: ${advice}\n`)
+    it.todo(title)
+  }
+}
+
+/** Polls until a condition holds. */
+export async function until(condition: () => unknown, deadlineMs = 20_000): Promise<void> {
+  const endAt = performance.now() + deadlineMs
+  while (!(await condition())) {
+    if (performance.now() > endAt) throw new Error(`Still false after ${deadlineMs} ms: ${String(condition)}`)
+    await setTimeout(10)
+  }
+}
+
+/** A loopback port that nothing listens on. */
+export async function freePort(): Promise<number> {
+  const server = createServer().listen(0, HOST)
+  await once(server, 'listening')
+  const { port } = server.address() as AddressInfo
+  await once(server.close(), 'close')
+  return port
+}
+
+/** A real server on a free loopback port, which saves nothing. */
+export class RedisServer {
+  readonly host = HOST
+  private child: ChildProcess | undefined
+
+  private constructor(
+    readonly port: number,
+    private readonly args: readonly string[],
+  ) {}
+
+  static async start(args: readonly string[] = []): Promise<RedisServer> {
+    const server = new RedisServer(await freePort(), args)
+    await server.restart()
+    return server
+  }
+
+  get url(): string {
+    return `redis://${HOST}:${this.port}`
+  }
+
+  /** Runs one inline command on a connection of its own, and gives the reply as it came over the wire. */
+  async command(line: string): Promise<string> {
+    const socket = connect(this.port, HOST).setEncoding('utf8')
+    socket.write(`${line}\r\nQUIT\r\n`)
+    return (await socket.toArray()).join('').replace(/\r\n\+OK\r\n$/, '')
+  }
+
+  /** Starts the server again on its port, empty. */
+  async restart(): Promise<void> {
+    await this.kill()
+    const dir = mkdtempSync(join(tmpdir(), 'spillway-redis-'))
+    const args = ['--bind', HOST, '--port', String(this.port), '--save', '', '--dir', dir, ...this.args]
+    const child = (this.child = spawn(BINARY, args, { stdio: ['ignore', 'pipe', 'inherit'] }))
+    let log = ''
+    child.stdout.on('data', (text) => (log += text))
+    child.once('exit', () => rmSync(dir, { recursive: true, force: true }))
+    await until(() => {
+      if (child.exitCode !== null) throw new Error(`${BINARY} did not start:\n${log}`)
+      return /ready to accept connections/i.test(log)
+    })
+  }
+
+  /** Ends the server at once, as a crash would. Call it when a test is done, too. */
+  async kill(): Promise<void> {
+    const { child } = this
+    this.child = undefined
+    if (child?.kill('SIGKILL')) await once(child, 'exit')
+  }
+
+  /** The server keeps its connections, and answers nothing until `thaw`. */
+  freeze(): void {
+    this.child?.kill('SIGSTOP')
+  }
+
+  thaw(): void {
+    this.child?.kill('SIGCONT')
+  }
+}
+
+/** A real Redis Cluster of three masters. */
+export class RedisCluster {
+  readonly masters: RedisServer[] = []
+  private readonly nodes: RedisServer[] = []
+
+  static async start(): Promise<RedisCluster> {
+    const cluster = new RedisCluster()
+    for (let i = 0; i < 3; i++) {
+      const [first, last] = [Math.floor((i * SLOTS) / 3), Math.floor(((i + 1) * SLOTS) / 3) - 1]
+      cluster.masters.push(
+        await cluster.addNode([`CLUSTER SET-CONFIG-EPOCH ${i + 1}`, `CLUSTER ADDSLOTSRANGE ${first} ${last}`]),
+      )
+    }
+    await cluster.healthy()
+    return cluster
+  }
+
+  /** Adds a replica of a master, and waits until every master knows it and it has the data. */
+  async addReplica(master: RedisServer): Promise<RedisServer> {
+    const replica = await this.addNode([])
+    const id = (await master.command('CLUSTER MYID')).split('\r\n')[1]
+    await until(async () => (await replica.command(`CLUSTER REPLICATE ${id}`)) === '+OK')
+    await until(async () => (await replica.command('INFO replication')).includes('master_link_status:up'))
+    for (const node of this.masters) await until(async () => (await node.command('CLUSTER NODES')).includes('slave'))
+    await this.healthy()
+    return replica
+  }
+
+  async kill(): Promise<void> {
+    await Promise.all(this.nodes.map((node) => node.kill()))
+  }
+
+  private async addNode(setUp: readonly string[]): Promise<RedisServer> {
+    const busPort = await freePort()
+    const node = await RedisServer.start(
+      `--cluster-enabled yes --cluster-port ${busPort} --cluster-node-timeout 2000 --repl-diskless-sync-delay 0`.split(
+        ' ',
+      ),
+    )
+    for (const line of setUp) await node.command(line)
+    for (const other of this.nodes) await other.command(`CLUSTER MEET ${HOST} ${node.port} ${busPort}`)
+    this.nodes.push(node)
+    return node
+  }
+
+  private async healthy(): Promise<void> {
+    for (const node of this.nodes) await until(async () => (await node.command('CLUSTER INFO')).includes('state:ok'))
+  }
+}
