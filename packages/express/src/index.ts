@@ -7,10 +7,10 @@ import {
   type ProtectOptions as GateOptions,
   RouteGate,
 } from '@spillway/core/kit'
-import type { Request, RequestHandler, Response } from 'express'
-import { type BlockHandler, toMiddleware } from './middleware'
+import type { Request, Response } from 'express'
+import { type BlockHandler, type Middleware, toMiddleware } from './middleware'
 
-export type { BlockHandler }
+export type { BlockHandler, Middleware }
 
 declare global {
   // eslint-disable-next-line @typescript-eslint/no-namespace -- the way that Express's types are extended
@@ -31,7 +31,7 @@ export type RateLimitOptions = LimitOptions<Args> & { readonly onBlocked?: Block
 export type ProtectOptions = GateOptions<Args> & { readonly onBlocked?: BlockHandler }
 
 /** Middleware that can also look up and reset a client. */
-export type RateLimitMiddleware = RequestHandler & KeyControls
+export type RateLimitMiddleware = Middleware & KeyControls
 
 /**
  * Limits requests, by client address unless `by` says otherwise. Handlers find the answer in `res.locals.rateLimit`.
@@ -55,6 +55,6 @@ export function rateLimit(options: RateLimitOptions): RateLimitMiddleware {
  * const spillway = new Spillway({ rules: [{ kind: 'rate', resource: '/api/*', limit: 100, window: '1m', by: 'ip' }] })
  * app.use(protect(spillway))
  */
-export function protect(spillway: Spillway, options: ProtectOptions = {}): RequestHandler {
+export function protect(spillway: Spillway, options: ProtectOptions = {}): Middleware {
   return toMiddleware(new RouteGate(expressFramework, spillway, options as GateOptions), options.onBlocked)
 }

@@ -1,9 +1,13 @@
+import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Block } from '@spillway/core'
-import { type Admission, type Gate, isThenable, refusalOf } from '@spillway/core/kit'
-import type { NextFunction, Request, RequestHandler, Response } from 'express'
+import { type Admission, type Gate, isThenable, refusalOf, toError } from '@spillway/core/kit'
+import type { NextFunction, Request, Response } from 'express'
 
 /** Answers a refused request in place of the default response. `Retry-After` is already set; the status is yours. */
 export type BlockHandler = (req: Request, res: Response, next: NextFunction, block: Block) => unknown
+
+/** Middleware that fits any route. Express's `RequestHandler` would override the types of the route's parameters. */
+export type Middleware = (req: IncomingMessage, res: ServerResponse, next: NextFunction) => void
 
 function refuse(_req: Request, res: Response, _next: NextFunction, block: Block): void {
   const { status, contentType, body } = refusalOf(block)
@@ -12,15 +16,8 @@ function refuse(_req: Request, res: Response, _next: NextFunction, block: Block)
   res.end(body)
 }
 
-/** Express takes `next()` with nothing, or with 'route', for leave to go on. A callback that throws must never get it. */
-function toError(thrown: unknown): unknown {
-  return typeof thrown === 'object' && thrown !== null
-    ? thrown
-    : new Error(`A Spillway callback threw ${String(thrown)}`)
-}
-
 /** Turns a gate into Express middleware. */
-export function toMiddleware(gate: Gate<Request>, onBlocked: BlockHandler = refuse): RequestHandler {
+export function toMiddleware(gate: Gate<Request>, onBlocked: BlockHandler = refuse): Middleware {
   function proceed(admission: Admission, req: Request, res: Response, next: NextFunction): void {
     if (admission === 'skipped') return next()
     if (admission === 'gone') return
@@ -32,7 +29,7 @@ export function toMiddleware(gate: Gate<Request>, onBlocked: BlockHandler = refu
     if (isThenable(result)) result.then(undefined, (error) => next(toError(error)))
   }
 
-  return function spillway(req, res, next): void {
+  return function spillway(req: Request, res: Response, next: NextFunction): void {
     try {
       const admission = gate.admit(req)
       if (!(admission instanceof Promise)) return proceed(admission, req, res, next)
@@ -40,5 +37,5 @@ export function toMiddleware(gate: Gate<Request>, onBlocked: BlockHandler = refu
     } catch (error) {
       next(toError(error))
     }
-  }
+  } as Middleware
 }

@@ -3,7 +3,7 @@ import type { Socket } from 'node:net'
 import { BoundedCache } from '../engine/bounded-cache'
 import { type ClientAddress, parseAddress } from '../rules/address'
 import { detach } from '../rules/keys'
-import type { Framework } from './framework'
+import type { AddressSource } from './framework'
 
 /** All clients of a Unix socket count as one. */
 const NO_ADDRESS: ClientAddress = { full: '', key: 'unknown', standing: 'known' }
@@ -41,7 +41,7 @@ export class AddressReader<Context> {
   private readonly forwardedIpv6 = new BoundedCache<ClientAddress>(MAX_CACHED_ADDRESSES)
 
   constructor(
-    private readonly framework: Framework<Context>,
+    private readonly framework: AddressSource<Context>,
     private readonly proxies: number | undefined,
     private readonly ipv6Prefix: number | undefined,
     private readonly warnOnce: (message: string) => void,

@@ -18,6 +18,8 @@ interface Route {
 interface Layer extends Match {
   match(path: string): Match | boolean
   readonly name: string
+  /** Express 4. */
+  readonly regexp?: RegExp
   readonly route?: Route
   readonly handle: Partial<Router>
 }
@@ -43,6 +45,11 @@ interface Candidate {
 const SUB_APP = 'mounted_app'
 /** A wildcard, an optional part or a regex. */
 const CATCH_ALL = /[*?{^]/
+
+/** Express 4 keeps only a regex, and ends those that it made from text with a look-ahead of its own. */
+function isRegex({ pattern }: Match, { regexp }: Layer): boolean {
+  return regexp ? !regexp.source.endsWith('(?=\\/|$)') : pattern instanceof RegExp
+}
 
 /** Where a mount has no record of its pattern, parameters are found again by their values. */
 function mountTemplate({ path, params, pattern }: Match): string {
@@ -89,7 +96,7 @@ function* candidates(
       continue
     }
     const match = result === true ? layer : result
-    const mount = prefix + mountTemplate(match)
+    const mount = prefix + (isRegex(match, layer) ? '/*' : mountTemplate(match))
     const rest = path.slice(match.path.length).replace(/^\/?/, '/')
     if (handle.stack) yield* candidates(handle as Router, subApps, method, rest, mount)
     else if (subApps[0]) yield* candidates(subApps[0], subApps.slice(1), method, rest, mount)

@@ -1,3 +1,4 @@
+import type { IncomingHttpHeaders } from 'node:http'
 import { parseCookie } from 'cookie'
 import type { ClientAddress } from '../rules/address'
 import type { RequestFacts } from '../rules/selector'
@@ -16,6 +17,8 @@ const LATE_PARTS = {
 /** Notices a limiter that stands before the middleware whose work it needs. */
 export class OrderCheck<Context> {
   private readonly settled = { body: false, user: false }
+  /** Many rules may miss the same part of one request, and it needs one listener. */
+  private readonly watched = { body: new WeakSet<object>(), user: new WeakSet<object>() }
 
   constructor(
     private readonly framework: Framework<Context>,
@@ -28,7 +31,10 @@ export class OrderCheck<Context> {
     const value = framework[part](context)
     if (value !== undefined) settled[part] = true
     if (settled[part]) return value
-    framework.response(context).once('finish', () => {
+    const response = framework.response(context)
+    if (this.watched[part].has(response)) return undefined
+    this.watched[part].add(response)
+    response.once('finish', () => {
       if (framework[part](context) === undefined) return
       settled[part] = true
       this.warnOnce(
@@ -38,6 +44,11 @@ export class OrderCheck<Context> {
     })
     return undefined
   }
+}
+
+/** A cookie's value. Cookie parsers take quotes off it, so quoting it must not give a second budget. */
+export function cookieOf({ cookie }: IncomingHttpHeaders, name: string): string | undefined {
+  return cookie && parseCookie(cookie)[name]?.replace(/^"(.*)"$/, '$1')
 }
 
 function member(parent: unknown, name: string): unknown {
@@ -69,9 +80,7 @@ export class HttpRequest<Context> implements RequestFacts {
   }
 
   cookie(name: string): unknown {
-    const { cookie } = this.framework.request(this.subject).headers
-    // Cookie parsers take quotes off a value, so quoting it must not give a second budget.
-    return cookie && parseCookie(cookie)[name]?.replace(/^"(.*)"$/, '$1')
+    return cookieOf(this.framework.request(this.subject).headers, name)
   }
 
   param(name: string): unknown {

@@ -31,19 +31,36 @@ export function onClose({ socket }: IncomingMessage, response: ServerResponse, l
   response.on('close', once)
 }
 
-/** Tells when the work on a request is over: when its response is sent or, after a hang-up, when its handler ends. */
+/** No event marks the end of a response that has lost its connection, or that still waits for its turn on it. */
+function afterEnd(response: ServerResponse, listener: () => void): void {
+  const end = response.end.bind(response) as (...args: unknown[]) => ServerResponse
+  response.end = (...args: unknown[]): ServerResponse => {
+    const result = end(...args)
+    listener()
+    return result
+  }
+}
+
+/**
+ * Tells when the work on a request is over: when its handler ends the response, however slowly the client then reads it,
+ * or a bounded time after a hang-up.
+ */
 export class ResponseEnd {
   private stage: 'responding' | 'hung-up' | 'over' = 'responding'
   private handled = false
   private cancelGrace: Cancel | undefined
 
-  /** @param onEnd Told whether the client got the whole response. */
+  /** @param onEnd Told whether the response was finished with its client still there. */
   constructor(
     request: IncomingMessage,
     private readonly response: ServerResponse,
     private readonly clock: Clock,
     private readonly onEnd: (delivered: boolean) => void,
   ) {
+    const { socket } = request
+    const ended = (): void => this.end(this.stage === 'responding' && !socket.destroyed)
+    if (response.socket) response.on('prefinish', ended)
+    else afterEnd(response, ended)
     onClose(request, response, () => this.closed())
   }
 
@@ -54,19 +71,19 @@ export class ResponseEnd {
   }
 
   private closed(): void {
+    if (this.stage === 'over') return
     const { response } = this
-    if (response.writableEnded || this.handled) return this.end(response.writableFinished)
+    if (response.writableEnded || this.handled) return this.end(response.writableEnded)
     this.stage = 'hung-up'
-    this.cancelGrace = this.clock.schedule(HANG_UP_GRACE_MS, () => this.end(false), { background: true })
-    // No event marks the end of a response that has lost its connection.
-    const end = response.end.bind(response) as (...args: unknown[]) => ServerResponse
-    response.end = (...args: unknown[]): ServerResponse => {
-      this.handlerEnded()
-      return end(...args)
-    }
+    const abandon = (): void => this.end(false)
+    this.cancelGrace = this.clock.schedule(HANG_UP_GRACE_MS, abandon, { background: true })
+    afterEnd(response, abandon)
+    // A stream that was piped to the response lets go of it now, and will never end it.
+    response.once('unpipe', abandon)
   }
 
   private end(delivered: boolean): void {
+    if (this.stage === 'over') return
     this.stage = 'over'
     this.cancelGrace?.()
     this.onEnd(delivered)

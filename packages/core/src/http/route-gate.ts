@@ -5,11 +5,13 @@ import type { Spillway } from '../engine/spillway'
 import { field } from '../rules/fields'
 import { detach } from '../rules/keys'
 import { type Fields, parseOptions } from '../rules/options'
+import type { Target } from '../rules/resource-pattern'
 import { RoutePath } from '../rules/route-path'
 import type { Framework } from './framework'
 import { type Admission, Gate } from './gate'
 import { GATE_FIELDS, type GateOptions, type RequestCallback } from './gate-options'
 import { SPILLWAY_FIELD } from './limit-gate'
+import { assertOnePath } from './request-target'
 
 /** The one label of all requests that match no route. */
 const UNMATCHED = '(unmatched)'
@@ -27,7 +29,8 @@ export interface ProtectOptions<Args extends unknown[] = never[]> extends GateOp
   readonly caller?: RequestCallback<Args, string | null | undefined>
 }
 
-const FIELDS: Fields = { ...GATE_FIELDS, caller: field.optional(field.callback()) }
+/** The fields of `ProtectOptions`. */
+export const PROTECT_FIELDS: Fields = { ...GATE_FIELDS, caller: field.optional(field.callback()) }
 
 /** The gate behind `protect`: each request is an inbound call, named for its route. */
 export class RouteGate<Context> extends Gate<Context> {
@@ -37,14 +40,17 @@ export class RouteGate<Context> extends Gate<Context> {
   /** Throws a `ConfigError` for bad options. */
   constructor(framework: Framework<Context>, spillway: Spillway, given: ProtectOptions = {}) {
     parseOptions('protect arguments', { spillway: SPILLWAY_FIELD }, { spillway })
-    const options = parseOptions('protect options', FIELDS, given)
+    const options = parseOptions('protect options', PROTECT_FIELDS, given)
     super(spillway, framework, options, options.caller)
   }
 
   /** A request that meets the same engine twice, on the app and on a router, is counted once. */
   override admit(context: Context): Admission | Promise<Admission> {
     const decidedBy = this.framework.locals(context)[DECIDED_BY] as Spillway[] | undefined
-    return decidedBy?.includes(this.spillway) ? 'skipped' : super.admit(context)
+    if (decidedBy?.includes(this.spillway)) return 'skipped'
+    // Before `skip`, which may go by the path too.
+    assertOnePath(this.framework.request(context).url!)
+    return super.admit(context)
   }
 
   protected enter(
@@ -59,7 +65,12 @@ export class RouteGate<Context> extends Gate<Context> {
     return chain.enter(target, { cost, priority, request, caller: caller as string | undefined })
   }
 
-  private pathOf(context: Context): Path {
+  /** The path of a target's requests. */
+  protected pathFor(edition: Edition, target: Target): Path {
+    return { target, chain: edition.chainOf(target) }
+  }
+
+  protected pathOf(context: Context): Path {
     const { edition } = this.spillway.book
     if (edition !== this.edition) this.pathsByMethod.clear()
     this.edition = edition
@@ -75,12 +86,11 @@ export class RouteGate<Context> extends Gate<Context> {
     // The template is matched too, so a rule holds for whatever the router lets through to its route.
     const routes =
       template !== undefined && PLAIN_TEMPLATE.test(template) ? [own, new RoutePath(method, template)] : [own]
-    const resource =
-      template === undefined
-        ? (edition.patternOf({ resource: UNMATCHED, inbound: true, routes }) ?? UNMATCHED)
-        : `${method === 'HEAD' ? 'GET' : method} ${template}`
-    const target = { resource, inbound: true, routes }
-    const found = { target, chain: edition.chainOf(target) }
+    const label = template === undefined ? UNMATCHED : `${method === 'HEAD' ? 'GET' : method} ${template}`
+    // Where the routes are out of sight, as in a sub-app, a rule's pattern says more.
+    const vague = template === undefined || template.endsWith('/*')
+    const resource = (vague && edition.patternOf({ resource: label, inbound: true, routes })) || label
+    const found = this.pathFor(edition, { resource, inbound: true, routes })
     return path.length <= MAX_CACHED_PATH_LENGTH ? paths.set(own.path, found) : found
   }
 }
