@@ -45,6 +45,8 @@ export class Chain {
   constructor(
     private readonly runtime: Runtime,
     scope: Scope,
+    /** Whether the calls made within one of its own are nested under it. */
+    readonly encloses: boolean,
   ) {
     for (const slot of runtime.slots) {
       try {

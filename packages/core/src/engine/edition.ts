@@ -104,12 +104,14 @@ export class Edition {
     const rules = matching.filter(applies)
     const watchers = this.watchers.find(target).filter(applies)
     const key = [rules, watchers, matching].map((list) => list.map((rule) => this.numbers.get(rule)).join()).join('/')
-    return this.chains.get(key) ?? this.chains.set(key, this.chainFor(rules, watchers, matching))
+    const scope = { rules, watchers, namedCallers: callersNamedBy(matching), nested: this.nested }
+    return this.chains.get(key) ?? this.chains.set(key, new Chain(this.runtime, scope, true))
   }
 
-  /** @param matching All the rules of the target, in whatever stage. */
-  chainFor(rules: readonly ActiveRule[], watchers: readonly ActiveFlowRule[] = [], matching = rules): Chain {
-    return new Chain(this.runtime, { rules, watchers, namedCallers: callersNamedBy(matching), nested: this.nested })
+  /** The chain of a limiter. It is no resource, so what runs after it is not nested under it. */
+  chainFor(rules: readonly ActiveRule[]): Chain {
+    const scope = { rules, watchers: [], namedCallers: callersNamedBy(rules), nested: this.nested }
+    return new Chain(this.runtime, scope, false)
   }
 
   /** The longest route pattern among the rules that a target matches, to label a request that no router knows. */

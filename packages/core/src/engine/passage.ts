@@ -121,6 +121,6 @@ export class Passage implements Call, Entry {
   }
 
   within<T>(fn: () => T): T {
-    return this.chain.nesting.within(this, fn)
+    return this.chain.encloses ? this.chain.nesting.within(this, fn) : fn()
   }
 }

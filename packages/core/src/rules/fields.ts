@@ -11,7 +11,8 @@ const DURATION_TEXT = /^\s*[\d.]+ *[A-Za-z]+\s*$/
 /** The largest integer that a structured header field can carry. */
 const MAX_COUNT = 999_999_999_999_999
 const MAX_DURATION_MS = 100 * 365.25 * 86_400_000
-const MAX_TEXT_LENGTH = 1_000
+/** The longest name or listed value. */
+export const MAX_TEXT_LENGTH = 1_000
 
 function count(min: number, max: number, whole: boolean): Field<number> {
   const range = max === MAX_COUNT ? `of at least ${min}` : `from ${min} to ${max}`

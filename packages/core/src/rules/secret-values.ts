@@ -1,3 +1,4 @@
+import { MAX_TEXT_LENGTH } from './fields'
 import { digestOf } from './keys'
 import { type Fields, isRecord } from './options'
 import { cleanSelector, isSecretSource } from './selector'
@@ -12,7 +13,9 @@ function listsSecrets({ by, kind, caller, reveal }: Record<string, unknown>): bo
   return [by].flat().some((selector) => typeof selector !== 'string' || isSecretSource(sourceOf(selector)))
 }
 
+/** Text that is invalid stays so. */
 function hideText(text: string): string {
+  if (text.length > MAX_TEXT_LENGTH) return '*'.repeat(text.length)
   return text.trim() === '' || /^sha256:/i.test(text) ? text : digestOf(text)
 }
 

@@ -1,5 +1,9 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
+import { once } from 'node:events'
 import { setImmediate } from 'node:timers/promises'
+import { rateLimit } from '@spillway/express'
+import express from 'express'
+import request from 'supertest'
 import { setUp } from './set-up'
 
 const closed = (fields) => ({ kind: 'rate', resource: 'db', limit: 0, window: '1s', ...fields })
@@ -90,6 +94,20 @@ describe('nested calls', () => {
     const { spillway, passes } = setUp([closed({ entrance: 'boot' }), closed({ caller: 'root' })])
     const serve = () => spillway.run('request', () => passes('db'), { inbound: true })
     expect(await spillway.run('boot', serve, { caller: 'root' })).toBe(true)
+  })
+
+  it('do not take a limiter that stands before them for their entrance', async () => {
+    const { spillway, passes } = setUp([closed({ entrance: 'checkout' })])
+    const server = express()
+      .use(rateLimit({ spillway, limit: 5, window: '1s' }))
+      .use(async (_, res) => res.json(await spillway.run('checkout', () => passes('db'))))
+      .listen(0, '127.0.0.1')
+    await once(server, 'listening')
+    await request(server)
+      .get('/')
+      .expect(200, 'false')
+      .then()
+      .finally(() => server.close())
   })
 
   it('belong to one engine', async () => {

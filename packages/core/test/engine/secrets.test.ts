@@ -80,8 +80,9 @@ describe('a value that may be a credential', () => {
     { ...rate, name: 'api', overrides: { [SECRET]: -1 } },
     { kind: 'access', resource: 'r', by: 'header.key', allow: SECRET },
     { kind: 'access', resource: 'r', by: 'header.key', allow: [[SECRET]] },
+    { kind: 'access', resource: 'r', by: 'header.key', allow: [SECRET.repeat(100)] },
     { kind: 'access', resource: 'r', by: 'header.key', alow: [SECRET] },
-  ])('stays out of the error for %j', (rule) => {
+  ])('stays out of the error for bad rule %#', (rule) => {
     const error = thrownBy(() => parseRules([rule]))
     expect(error.name).toBe('ConfigError')
     expect(inspect(error, { depth: null })).not.toContain(SECRET)
