@@ -11,19 +11,23 @@ export interface Locals {
   [key: symbol]: unknown
 }
 
-/** How to read one framework's requests. This, and calling `next`, is all that an HTTP adapter is. */
-export interface Framework<Context> {
-  request(context: Context): IncomingMessage
-  response(context: Context): ServerResponse
-  locals(context: Context): Locals
-  /** Calls a user's function with the arguments that the framework's middleware gets. */
-  invoke<T>(callback: (...args: never[]) => T, context: Context): T
-
+/** What tells who sent a request or a message. */
+export interface AddressSource<Context> {
+  request(context: Context): Pick<IncomingMessage, 'socket' | 'headers'>
   trust(context: Context): ProxyTrust
   /** The list of addresses that proxies have added: `X-Forwarded-For`, unless the framework is set to another header. */
   forwardedFor(context: Context): string | undefined
   /** The client's address as the framework makes it out. */
   ip(context: Context): string | undefined
+}
+
+/** How to read one framework's requests. This, and calling `next`, is all that an HTTP adapter is. */
+export interface Framework<Context> extends AddressSource<Context> {
+  request(context: Context): IncomingMessage
+  response(context: Context): ServerResponse
+  locals(context: Context): Locals
+  /** Calls a user's function with the arguments that the framework's middleware gets. */
+  invoke<T>(callback: (...args: never[]) => T, context: Context): T
 
   /** The whole path that the router matches, mounts included and without the query. */
   path(context: Context): string
