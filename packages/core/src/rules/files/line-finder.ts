@@ -45,7 +45,7 @@ export function lineFinder(text: string, events: readonly Event[]): (path: Confi
       frame.children.set(String(frame.children.size), place)
     }
     if (event.type === EVENT_ID.SCALAR || event.type === EVENT_ID.ALIAS) continue
-    frames.push({ children: (place.children = new Map()), isMap: event.type === EVENT_ID.MAPPING })
+    frames.push({ children: (place.children = new Map<string, Place>()), isMap: event.type === EVENT_ID.MAPPING })
   }
 
   const root = documents.get('0')!.children!.get('0')!

@@ -11,11 +11,11 @@ export function fingerprint(value: unknown): string {
 
 /** Ways to tell that a new rule is an old one edited, surest first. */
 export const RULE_LIKENESSES: readonly ((rule: Rule) => unknown)[] = [
-  (rule) => rule,
-  (rule) => rule.name,
-  (rule) => ({ ...rule, name: undefined, dryRun: undefined, limit: undefined }),
-  (rule) => ({ ...rule, resource: undefined }),
-  (rule) => [rule.kind, 'resource' in rule && rule.resource],
+  (rule: Rule): unknown => rule,
+  (rule: Rule): unknown => rule.name,
+  (rule: Rule): unknown => ({ ...rule, name: undefined, dryRun: undefined, limit: undefined }),
+  (rule: Rule): unknown => ({ ...rule, resource: undefined }),
+  (rule: Rule): unknown => [rule.kind, 'resource' in rule && rule.resource],
 ]
 
 /** For each new item, the index of the old one that it comes from, if any. No old item is given twice. */

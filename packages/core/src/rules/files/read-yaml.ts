@@ -15,12 +15,18 @@ const MENDS: readonly (readonly [reason: RegExp, mend: string])[] = [
   [/escape|hexadecimal/, 'Put single quotes round text that has a backslash.'],
   [/null byte/, 'Save it as UTF-8.'],
 ]
+/** What pasting leaves in a text. The parser trips over these later, and blames something else. */
+const STRAYS: readonly (readonly [text: RegExp, mend: string])[] = [
+  [/^```/m, 'Take out the ``` lines.'],
+  [/^[ \t]*\/[/*]/m, 'Start a comment with #.'],
+  [/\u00a0/, 'It has no-break spaces: put ordinary ones in their place.'],
+]
 const USUAL_MEND =
   'Check the indentation, commas and brackets here and just above, and quote text that has any of :{}[],#!'
 
 /** The content of some YAML or JSON. */
 export interface Yaml {
-  readonly value: unknown
+  readonly value: object
   /** What the parser met, each with its place in the text. */
   readonly events: readonly Event[]
 }
@@ -66,14 +72,19 @@ function checkExtent(text: string, name: string, events: readonly Event[]): void
   }
 }
 
-function explain({ reason, mark }: YAMLException, name: string): Error {
+function mendFor(text: string, reason = ''): string {
+  const known = MENDS.find(([pattern]) => pattern.test(reason)) ?? STRAYS.find(([pattern]) => pattern.test(text))
+  return known?.[1] ?? USUAL_MEND
+}
+
+function explain({ reason, mark }: YAMLException, text: string, name: string): Error {
   const location = mark ? `${name}:${mark.line + 1}` : name
   if (reason.includes('maxDepth')) return tooLarge(location, `it is nested more than ${MAX_DEPTH} deep.`)
-  const mend = MENDS.find(([pattern]) => pattern.test(reason))?.[1] ?? USUAL_MEND
+  const mend = mendFor(text, reason)
   return unreadable(location, `${reason.slice(0, 200)}${mark ? ` (column ${mark.column + 1})` : ''}. ${mend}`)
 }
 
-/** Reads one YAML document, within the limits. JSON is YAML too. Throws a `ConfigError` that never quotes the text. */
+/** Reads one YAML map or list, within the limits. JSON is YAML too. Throws a `ConfigError` that quotes no line. */
 export function readYaml(text: string, name: string): Yaml {
   checkSize(name, Buffer.byteLength(text))
   try {
@@ -87,8 +98,10 @@ export function readYaml(text: string, name: string): Yaml {
     if (others.some((other) => other !== null)) {
       throw unreadable(name, 'it holds several documents. Take out the --- between them, and keep one list of rules.')
     }
+    if (value === undefined || value === null) throw unreadable(name, 'it is empty. To have no rules, write rules: [].')
+    if (typeof value !== 'object') throw unreadable(name, `it reads as one value, not as rules. ${mendFor(text)}`)
     return { value, events }
   } catch (error) {
-    throw error instanceof YAMLException ? explain(error, name) : error
+    throw error instanceof YAMLException ? explain(error, text, name) : error
   }
 }

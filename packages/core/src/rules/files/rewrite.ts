@@ -15,7 +15,7 @@ export interface Original {
 }
 
 function edit(name: string, original: Original | undefined, rules: readonly Rule[]): string {
-  const content = original ? (readYaml(original.text, name).value as object) : { version: FORMAT_VERSION }
+  const content = original ? readYaml(original.text, name).value : { version: FORMAT_VERSION }
   if (asSentinelRules(content)) {
     const message = `it holds Sentinel's rules, which cannot be written back. Edit it, or save its rules to a new file.`
     throw new ConfigError('rules', [{ code: 'ERR_SPILLWAY_UNSUPPORTED_RULE', path: [], location: name, message }])

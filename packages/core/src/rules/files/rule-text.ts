@@ -6,7 +6,6 @@ import type { Rule } from '../rule'
 import { fromSentinel } from '../sentinel'
 import { lineFinder } from './line-finder'
 import { readYaml } from './read-yaml'
-import { unreadable } from './refusals'
 import { asSentinelRules } from './sentinel-shape'
 
 /** The version of the file format that this release reads and writes. */
@@ -43,7 +42,6 @@ function fromDocument(document: unknown): Rule[] {
  */
 export function parseRuleText(text: string, name: string): Rule[] {
   const { value, events } = readYaml(text, name)
-  if (value === undefined || value === null) throw unreadable(name, 'it is empty. To have no rules, write rules: [].')
   const isList = Array.isArray(value)
   try {
     const sentinel = asSentinelRules(value)

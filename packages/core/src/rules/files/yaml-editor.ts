@@ -28,8 +28,9 @@ const DURATION = /^[\d.]+(ms|[smhdwy])$/
 
 /** Changes the nodes whose values have changed, and leaves the others with their comments, quotes and layout. */
 class Editor {
-  /** What each anchored node and each alias stood for in the old text. */
+  /** A copy of each node that an alias refers to, as it was in the old text. */
   private readonly anchored = new Map<Node, Node>()
+  /** The node that each alias referred to. */
   private readonly targets = new Map<Node, Node>()
 
   constructor(private readonly document: Document) {
@@ -160,5 +161,8 @@ export function editYaml(text: string, before: readonly Rule[], after: readonly 
   const editor = new Editor(document)
   editor.list(list, before, after, RULE_LIKENESSES)
   editor.mendAliases()
-  return document.toString({ lineWidth: 0, singleQuote: true })
+  // Left to itself, the writer would put the file's last comment behind this mark.
+  const endMark = document.directives.docEnd ? '...\n' : ''
+  document.directives.docEnd = false
+  return document.toString({ lineWidth: 0, singleQuote: true }) + endMark
 }
