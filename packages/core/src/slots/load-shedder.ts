@@ -1,46 +1,40 @@
-import { performance } from 'node:perf_hooks'
 import type { Cancel, Clock } from '../time/clock'
+import { CallCost } from './call-cost'
 
 /** The loop is sampled this many times in each span of the maximum delay. */
 const BEATS_PER_MAX_DELAY = 4
-/** A turn this many times longer than the maximum is overload, not an ordinary burst. */
-const ONSET_FACTOR = 3
+/** A queue is overload, and no mere burst, once it is this many times the maximum delay and this many of the longest calls. */
+const ONSET_DELAYS = 3
+const ONSET_CALLS = 8
 /** Admissions are paced to leave the loop a little idle, which is what drains its queue. */
-const TARGET_UTILIZATION = 0.97
-/** Capacity is measured over at least this long, and if it can be, over this many calls. */
-const MIN_SAMPLE_MS = 100
-const MIN_SAMPLE_CALLS = 8
-const MAX_SAMPLE_MS = 1_000
+const TARGET_UTILIZATION = 0.98
+/** Overload is over after this long without a refusal, or as soon as less is offered than the process can do. */
+const CALM_MS = 250
 /** With no calls for this long, the sampling stops. */
 const REST_AFTER_MS = 1_000
-
-function idleMs(): number {
-  return performance.eventLoopUtilization().idle
-}
 
 /**
  * Keeps the event loop's queue short when more is offered than the process can do.
  *
  * Node has no queue to measure: waiting requests sit in the kernel, and a call's work may come long after it was
- * admitted. So the shedder measures the busy time that a call costs, and in overload admits calls only as fast as that
- * cost can be worked off. Whatever the estimate, it refuses once the present turn of the loop is older than the maximum.
+ * admitted. So the queue is taken in two parts: how long the present turn of the loop has run, and the work that calls
+ * in flight are expected still to bring. Nothing is shed until the loop has really run later than the maximum. From
+ * then on each part is held to the maximum, which paces admissions at the measured capacity.
  */
 export class LoadShedder {
-  private overloaded = false
-  /** The estimated work that has been admitted and not yet done. */
+  private readonly cost = new CallCost()
+  private inFlight = 0
+  /** The work that has been admitted and is not expected to be done yet. */
   private backlogMs = 0
   private backlogAt = 0
-  private costMs = 0
-  /** The last three measurements. The estimate is their median, which one long pause cannot move. */
-  private readonly costs: number[] = []
 
-  private sampleAt = 0
-  private sampleIdleMs = 0
-  private offered = 0
-  private finished = 0
-
-  private beatDueAt = Infinity
+  private overloaded = false
+  private strainedAt = 0
   private lastCallAt = 0
+
+  /** A timer marks each turn of the loop. How late it was last time is how long the last turn took. */
+  private beatAt = 0
+  private beatLateMs = 0
   private cancelBeat: Cancel | undefined
 
   constructor(
@@ -50,66 +44,80 @@ export class LoadShedder {
     this.wake(clock.now())
   }
 
-  /** Whether a call may pass. One that does must be reported to `finish`. */
+  /** Whether the process has room for a call. */
   admits(now: number, priority: boolean): boolean {
-    if (this.beatDueAt === Infinity) this.wake(now)
+    if (!this.cancelBeat) this.wake(now)
+    const { maxDelayMs, cost } = this
     this.lastCallAt = now
-    this.offered++
-    const { maxDelayMs, costMs } = this
-    const lateMs = now - this.beatDueAt
-    this.overloaded ||= lateMs > ONSET_FACTOR * maxDelayMs + costMs
-    if (!this.overloaded) return true
-
-    this.backlogMs = Math.max(0, this.backlogMs - (now - this.backlogAt) * TARGET_UTILIZATION)
-    this.backlogAt = now
-    const toleranceMs = priority ? ONSET_FACTOR * (maxDelayMs + costMs) : maxDelayMs
-    if (lateMs > toleranceMs || this.backlogMs > toleranceMs) return false
-    this.backlogMs += costMs
-    return true
+    cost.offered++
+    cost.mark(now)
+    const backlogMs = this.drainBacklog(now)
+    const turnMs = now - this.beatAt
+    const onsetMs = Math.max(
+      ONSET_DELAYS * maxDelayMs,
+      ONSET_CALLS * Math.max(cost.ms, cost.longestMs - this.intervalMs),
+    )
+    if (!this.overloaded) {
+      const lateMs = Math.max(turnMs - this.intervalMs, this.beatLateMs)
+      // The backlog is only an estimate, so it counts only as far as it is over the maximum.
+      if (lateMs <= maxDelayMs || lateMs + Math.max(0, backlogMs - maxDelayMs) <= onsetMs) return true
+      this.overloaded = true
+      this.strainedAt = now
+    }
+    if (Math.max(turnMs, backlogMs) <= (priority ? onsetMs : maxDelayMs)) return true
+    this.strainedAt = now
+    return false
   }
 
-  finish(): void {
-    this.finished++
+  /** A call has been let through. */
+  begin(): void {
+    this.inFlight++
+    this.backlogMs += this.cost.ms
+  }
+
+  /** A call that was let through is over. */
+  finish(now: number): void {
+    // It may have begun before a reload gave its rule this shedder.
+    if (this.inFlight > 0) this.inFlight--
+    this.cost.finished++
+    this.cost.mark(now)
   }
 
   close(): void {
     this.cancelBeat?.()
   }
 
+  private get intervalMs(): number {
+    return Math.max(1, this.maxDelayMs / BEATS_PER_MAX_DELAY)
+  }
+
+  private drainBacklog(now: number): number {
+    const leftMs = this.backlogMs - (now - this.backlogAt) * TARGET_UTILIZATION
+    this.backlogAt = now
+    return (this.backlogMs = Math.max(0, Math.min(leftMs, this.inFlight * this.cost.ms)))
+  }
+
   private wake(now: number): void {
     this.lastCallAt = now
-    this.startSample(now)
+    this.beatLateMs = 0
+    this.overloaded = false
+    this.cost.restart(now)
     this.scheduleBeat(now)
   }
 
   private scheduleBeat(now: number): void {
-    const intervalMs = Math.max(1, this.maxDelayMs / BEATS_PER_MAX_DELAY)
-    this.beatDueAt = now + intervalMs
-    this.cancelBeat = this.clock.schedule(intervalMs, () => this.beat(), { background: true })
+    this.beatAt = now
+    this.cancelBeat = this.clock.schedule(this.intervalMs, () => this.beat(), { background: true })
   }
 
   private beat(): void {
+    const { cost } = this
     const now = this.clock.now()
-    const elapsedMs = now - this.sampleAt
-    if (elapsedMs >= (this.finished >= MIN_SAMPLE_CALLS ? MIN_SAMPLE_MS : MAX_SAMPLE_MS)) this.endSample(now, elapsedMs)
-    if (this.beatDueAt - this.lastCallAt < REST_AFTER_MS) return this.scheduleBeat(now)
-    this.beatDueAt = Infinity
-    this.overloaded = false
-  }
-
-  private endSample(now: number, elapsedMs: number): void {
-    const busyMs = Math.max(0, elapsedMs - (idleMs() - this.sampleIdleMs))
-    if (this.finished > 0) {
-      if (this.costs.push(busyMs / this.finished) > 3) this.costs.shift()
-      this.costMs = this.costs.toSorted((a, b) => a - b)[(this.costs.length - 1) >> 1]!
-    }
-    if (this.offered * this.costMs < elapsedMs * TARGET_UTILIZATION) this.overloaded = false
-    this.startSample(now)
-  }
-
-  private startSample(now: number): void {
-    this.sampleAt = now
-    this.sampleIdleMs = idleMs()
-    this.offered = this.finished = 0
+    this.beatLateMs = now - this.beatAt - this.intervalMs
+    cost.mark(now)
+    if (cost.sample(now) && cost.demand < TARGET_UTILIZATION) this.overloaded = false
+    if (now - this.strainedAt > CALM_MS + cost.ms) this.overloaded = false
+    if (this.beatAt - this.lastCallAt < REST_AFTER_MS) this.scheduleBeat(now)
+    else this.cancelBeat = undefined
   }
 }

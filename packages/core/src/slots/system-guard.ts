@@ -72,14 +72,19 @@ export class SystemGuard {
     return meanMs <= this.maxResponseTimeMs * (priority ? PRIORITY_PATIENCE : 1)
   }
 
-  /** Whether the process can take on a call's work. One that it can is later reported to `release` or `exit`. */
+  /** Whether the process can take on a call's work. */
   hasCapacity({ now, priority }: Call): boolean {
     if (!this.shedder || this.shedder.admits(now, priority)) return true
     return this.rule.definition.maxEventLoopDelay === undefined && !this.isStrained(now)
   }
 
-  release(): void {
-    this.shedder?.finish()
+  /** A call has passed the check. It ends in `release` or `exit`. */
+  pass(): void {
+    this.shedder?.begin()
+  }
+
+  release({ now }: Call): void {
+    this.shedder?.finish(now)
   }
 
   start({ now, cost }: Call): void {
@@ -87,10 +92,10 @@ export class SystemGuard {
     if (this.maxRate !== Infinity) this.admitted.add(cost, now)
   }
 
-  exit({ now, startedAt }: Call): void {
+  exit({ now, startedAt, cancelled }: Call): void {
     this.inFlight--
-    this.shedder?.finish()
-    if (this.maxResponseTimeMs !== Infinity) this.responseTimes.add(now - startedAt, now)
+    this.shedder?.finish(now)
+    if (this.maxResponseTimeMs !== Infinity && !cancelled) this.responseTimes.add(now - startedAt, now)
   }
 
   close(): void {

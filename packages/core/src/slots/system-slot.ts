@@ -15,6 +15,7 @@ class SystemStep implements Step<void> {
       const block = guard.hasRoom(call) && guard.hasCapacity(call) ? undefined : call.object(guard.rule, RETRY_AFTER_MS)
       if (block) return block
     }
+    for (const guard of this.guards) guard.pass()
     return undefined
   }
 
@@ -27,8 +28,8 @@ class SystemStep implements Step<void> {
     return undefined
   }
 
-  release(): void {
-    for (const guard of this.guards) guard.release()
+  release(call: Call): void {
+    for (const guard of this.guards) guard.release(call)
   }
 
   start(call: Call): void {
