@@ -221,6 +221,7 @@ describe('limits', () => {
   test('50,000 rules are read, and one more is refused', () => {
     expect(parse(aliased(50_000))).toHaveLength(50_000)
     expect(refusalOf(aliased(50_001))).toMatchObject(tooLarge(/50001 rules/))
+    expect(refusalOf(`[${'{ count: 1 },'.repeat(50_001)}]`)).toMatchObject(tooLarge(/50001 rules/))
   })
 
   test.each(['[', '{a: ', '- '])('endless nesting of %j is refused', (opening) => {

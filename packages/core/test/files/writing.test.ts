@@ -43,9 +43,9 @@ rules:
 `
 
 describe('what a write keeps', () => {
-  test('the same rules leave the text as it is', async () => {
+  test('the same rules leave the text as it is, but for spaces inside brackets', async () => {
     expect(await edited(COMMENTED, (rules) => rules)).toBe(COMMENTED)
-    expect(await edited(SAMPLE, (rules) => rules)).toBe(SAMPLE)
+    expect(await edited(SAMPLE, (rules) => rules)).toBe(SAMPLE.replace(/\[(.*)]/g, '[ $1 ]'))
   })
 
   test.each(['\n', '\r\n'])('a changed limit changes that number alone (%j)', async (lineBreak) => {

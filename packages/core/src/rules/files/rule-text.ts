@@ -1,9 +1,9 @@
 import { ConfigError, type ConfigIssue } from '../config-error'
 import { field } from '../fields'
 import { checkFields, type Fields } from '../options'
-import { parseRules } from '../parse-rules'
+import { MAX_RULES, parseRules } from '../parse-rules'
 import type { Rule } from '../rule'
-import { fromSentinel } from '../sentinel'
+import { fromSentinel, type SentinelRules } from '../sentinel'
 import { lineFinder } from './line-finder'
 import { readYaml } from './read-yaml'
 import { asSentinelRules } from './sentinel-shape'
@@ -36,6 +36,13 @@ function fromDocument(document: unknown): Rule[] {
   throw new ConfigError('rules', issues)
 }
 
+function fromSentinelLists(lists: SentinelRules): Rule[] {
+  const count = Object.values(lists).flat().length
+  if (count <= MAX_RULES) return fromSentinel(lists)
+  const message = `${count} rules are more than ${MAX_RULES}.`
+  throw new ConfigError('rules', [{ code: 'ERR_SPILLWAY_TOO_LARGE', path: [], message }])
+}
+
 /**
  * Reads the text of a rule file: YAML or JSON, with Spillway's rules or Sentinel's.
  * Throws one `ConfigError` for all that is wrong; each issue's location is `name:line`.
@@ -45,7 +52,7 @@ export function parseRuleText(text: string, name: string): Rule[] {
   const isList = Array.isArray(value)
   try {
     const sentinel = asSentinelRules(value)
-    return sentinel ? fromSentinel(sentinel) : fromDocument(isList ? { rules: value } : value)
+    return sentinel ? fromSentinelLists(sentinel) : fromDocument(isList ? { rules: value } : value)
   } catch (error) {
     if (!(error instanceof ConfigError)) throw error
     const lineOf = lineFinder(text, events)
