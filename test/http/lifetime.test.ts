@@ -244,7 +244,7 @@ conformance(KOA, {
       await expectOnePlace(spillway)
     } finally {
       session.destroy()
-      await once(server.close(), 'close')
+      await new Promise((resolve) => server.close(resolve))
     }
   },
 })

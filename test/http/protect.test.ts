@@ -31,11 +31,8 @@ conformance(FRAMEWORKS, {
     site.route('GET /')
     expect(await site.repeat(3, '/?caller=billing')).toEqual([200, 200, 429])
     expect(await site.statuses('/?caller=a', '/?caller=b', '/?caller=a', '/', '/')).toEqual([200, 200, 429, 200, 200])
-    expect(
-      figures(spillway)
-        ['GET /'].callers.map((it) => it.caller)
-        .sort(),
-    ).toEqual(['a', 'b', 'billing'])
+    const { callers } = figures(spillway)['GET /']
+    expect(callers.map((it) => it.caller).sort()).toEqual(['a', 'b', 'billing'])
   },
 
   async 'an access rule refuses with 403 and no Retry-After'(site) {
