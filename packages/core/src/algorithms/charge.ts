@@ -23,7 +23,7 @@ export interface Decision {
 }
 
 /** One call's claim on one key of one rule. A store fills in the answer, so a decision allocates nothing more. */
-export class Charge implements Decision {
+export class Charge<Rule = unknown> implements Decision {
   allowed = false
   limit = 0
   remaining = 0
@@ -47,6 +47,8 @@ export class Charge implements Decision {
     public priority = false,
     /** A dry run is answered and counted like any other charge, but refuses nothing and never waits. */
     public dryRun = false,
+    /** For whoever made the charge; a store ignores it. A subclass for it would be slower to construct. */
+    readonly rule: Rule = undefined as Rule,
   ) {}
 
   /** Whether this answer refuses the decision that it is part of. */

@@ -4,13 +4,15 @@ import { EPSILON, roundDown } from './rounding'
 
 /** Nobody knows when a call in flight will end, so a refusal suggests this wait. */
 const RETRY_AFTER_MS = 1_000
+/** A few keys stay at 0, because a Map that keeps being emptied makes itself anew each time. */
+const MAX_IDLE_KEYS = 16
 
-/** The cost in flight for each key. A key lives only while it has calls, so they bound the memory and none is evicted. */
+/** The cost in flight for each key. The calls bound the memory, so no key is ever evicted. */
 export class ConcurrencyLedger implements Ledger {
   private readonly inFlight = new Map<string, number>()
 
   get size(): number {
-    return this.inFlight.size
+    return [...this.inFlight.values()].filter((used) => used > 0).length
   }
 
   decide(charge: Charge, _now: number, commit: boolean): void {
@@ -28,6 +30,7 @@ export class ConcurrencyLedger implements Ledger {
   settle({ key, cost }: Charge): void {
     const used = (this.inFlight.get(key) ?? 0) - cost
     if (used > EPSILON) this.inFlight.set(key, used)
+    else if (this.inFlight.size <= MAX_IDLE_KEYS) this.inFlight.set(key, 0)
     else this.inFlight.delete(key)
   }
 

@@ -107,9 +107,8 @@ export class Passage implements Call, Entry {
 
   exit(error?: unknown, outcome?: Outcome): void {
     if (!this.states) return
-    const refused = error instanceof BlockedError
-    this.errored = Boolean(error) && !refused
-    this.outcome = outcome ?? (refused ? 'unknown' : this.errored ? 'failure' : 'success')
+    if (error) this.errored = !(error instanceof BlockedError)
+    this.outcome = outcome ?? (this.errored ? 'failure' : error ? 'unknown' : 'success')
     this.chain.exit(this)
   }
 

@@ -74,7 +74,7 @@ class Panel {
 }
 
 /** A call is checked against every breaker before any gives it a ticket, so a refused call never uses up a probe. */
-class BreakerStep implements Step<(Ticket | undefined)[]> {
+class BreakerStep implements Step<Ticket | undefined> {
   constructor(private readonly panels: readonly Panel[]) {}
 
   check(call: Call): Verdict {
@@ -90,16 +90,18 @@ class BreakerStep implements Step<(Ticket | undefined)[]> {
     return this.check(call)
   }
 
-  start(call: Call): (Ticket | undefined)[] {
-    return this.panels.map((panel) => {
+  start(call: Call): Ticket | undefined {
+    let ticket: Ticket | undefined
+    for (const panel of this.panels) {
       const breaker = panel.breakerFor(call)
       // What a dry run would have refused must not count towards closing it.
-      return panel.rule.dryRun && breaker.retryAfterMs(call.now) > 0 ? undefined : breaker.admit(call.now)
-    })
+      if (!panel.rule.dryRun || breaker.retryAfterMs(call.now) === 0) ticket = breaker.admit(call.now, ticket)
+    }
+    return ticket
   }
 
-  exit(call: Call, tickets: (Ticket | undefined)[]): void {
-    for (const ticket of tickets) ticket?.breaker.finish(ticket, call)
+  exit(call: Call, ticket: Ticket | undefined): void {
+    for (; ticket; ticket = ticket.sibling) ticket.breaker.finish(ticket, call)
   }
 }
 

@@ -49,6 +49,8 @@ export interface Ticket extends Linked<Ticket> {
   readonly breaker: Breaker
   readonly startedAt: number
   phase: Phase | undefined
+  /** The same call's ticket from another breaker. */
+  readonly sibling: Ticket | undefined
 }
 
 /** The state machine of one circuit breaker. It moves when it is used or looked at, and has no timers. */
@@ -77,10 +79,10 @@ export class Breaker {
   }
 
   /** Admits a call for which `retryAfterMs` has just given 0. */
-  admit(now: number): Ticket {
+  admit(now: number, sibling: Ticket | undefined): Ticket {
     const phase: Phase =
       this.phase.state === 'open' ? { state: 'half-open', watched: new Fifo(), passed: 0 } : this.phase
-    const ticket: Ticket = { breaker: this, startedAt: now, phase, previous: undefined, next: undefined }
+    const ticket: Ticket = { breaker: this, startedAt: now, phase, sibling, previous: undefined, next: undefined }
     if (phase.state === 'half-open' || this.policy.slowerThanMs !== Infinity) phase.watched.push(ticket)
     this.inFlight++
     // Only now that the probe has its place, because a listener may make a call of its own.

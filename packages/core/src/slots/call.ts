@@ -1,5 +1,4 @@
-import { Charge, type ChargeMode } from '../algorithms/charge'
-import type { Quota } from '../algorithms/quota'
+import type { Charge } from '../algorithms/charge'
 import type { ActiveFlowRule, ActiveRule } from '../rules/active-rule'
 import type { Target } from '../rules/resource-pattern'
 import type { CallFacts } from '../rules/selector'
@@ -38,14 +37,4 @@ export interface Call extends CallFacts {
 }
 
 /** A charge that knows its rule. */
-export class RuleCharge extends Charge {
-  constructor(
-    readonly rule: ActiveFlowRule,
-    quota: Quota,
-    key: string,
-    call: Call,
-    mode: ChargeMode,
-  ) {
-    super(quota, key, mode === 'check' ? 1 : call.cost, mode, rule.quotas.maxWaitMs, call.priority, rule.dryRun)
-  }
-}
+export type RuleCharge = Charge<ActiveFlowRule>

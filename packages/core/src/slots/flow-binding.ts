@@ -1,8 +1,9 @@
-import type { ChargeMode } from '../algorithms/charge'
+import { Charge, type ChargeMode } from '../algorithms/charge'
+import type { Quota } from '../algorithms/quota'
 import { type ActiveFlowRule, isFlowRule } from '../rules/active-rule'
 import { addressKey, joinValues, keyOf } from '../rules/keys'
-import { MAX_VALUES } from '../rules/selector'
-import { type Call, RuleCharge } from './call'
+import { type KeySelector, MAX_VALUES } from '../rules/selector'
+import type { Call, RuleCharge } from './call'
 import type { Scope } from './slot'
 
 /** A flow rule as it bears on the calls of one scope: it works out what each call is charged, and to which keys. */
@@ -33,24 +34,26 @@ export class FlowBinding {
   }
 
   /** Adds the call's charges. Returns false if the rule must refuse it because it cannot be counted. */
-  addCharges(call: Call, charges: RuleCharge[]): boolean {
+  addCharges(call: Call): boolean {
     const mode = this.modeFor(call)
     if (!mode) return true
-    const { selector, pattern, related, quotas } = this.rule
-    if (!selector) {
-      if (this.perCaller)
-        charges.push(new RuleCharge(this.rule, quotas.of(call.caller!), keyOf(call.caller!), call, mode))
-      else charges.push(new RuleCharge(this.rule, quotas.base, '', call, mode))
-      return true
-    }
+    const { rule } = this
+    if (rule.selector) return this.addKeyed(call, mode, rule.selector)
+    if (this.perCaller) this.add(call, mode, rule.quotas.of(call.caller!), keyOf(call.caller!))
+    else this.add(call, mode, rule.quotas.base, '')
+    return true
+  }
+
+  private addKeyed(call: Call, mode: ChargeMode, selector: KeySelector): boolean {
+    const { pattern, related } = this.rule
     // Counting a lost address under any stand-in would give a second budget to whoever hangs up in time.
     if (selector.usesAddress && call.request?.address()?.standing === 'lost') return mode === 'record'
 
     const values = selector.values(call, (mode === 'record' ? related! : pattern).route)
-    if (values === '') return this.addByAddress(call, mode, charges)
-    if (typeof values === 'string') charges.push(this.chargeFor(values, call, mode))
+    if (values === '') return this.addByAddress(call, mode)
+    if (typeof values === 'string') this.addValue(call, mode, values)
     else if (values.length > MAX_VALUES) return mode === 'record'
-    else for (const value of values) charges.push(this.chargeFor(value, call, mode))
+    else for (const value of values) this.addValue(call, mode, value)
     return true
   }
 
@@ -67,20 +70,29 @@ export class FlowBinding {
     return this.caller === undefined || this.caller === caller
   }
 
-  private chargeFor(value: string, call: Call, mode: ChargeMode): RuleCharge {
+  private addValue(call: Call, mode: ChargeMode, value: string): void {
     const { rule } = this
     // IPv6 clients are counted by network, but an override names whole addresses and ranges.
     const listedAs = rule.quotas.hasOverrides && rule.selector!.text === 'ip' ? call.request!.address()!.full : value
-    return new RuleCharge(rule, rule.quotas.of(listedAs), keyOf(this.withCaller(value, call)), call, mode)
+    this.add(call, mode, rule.quotas.of(listedAs), keyOf(this.withCaller(value, call)))
   }
 
-  private addByAddress(call: Call, mode: ChargeMode, charges: RuleCharge[]): boolean {
+  private addByAddress(call: Call, mode: ChargeMode): boolean {
     const address = this.rule.definition.ifMissing === 'skip' ? undefined : call.request?.address()
     if (!address) return true
     if (address.standing === 'lost') return mode === 'record'
     const key = addressKey(keyOf(this.withCaller(address.key, call)))
-    charges.push(new RuleCharge(this.rule, this.rule.quotas.base, key, call, mode))
+    this.add(call, mode, this.rule.quotas.base, key)
     return true
+  }
+
+  private add(call: Call, mode: ChargeMode, quota: Quota, key: string): void {
+    const { rule } = this
+    const cost = mode === 'check' ? 1 : call.cost
+    const charge = new Charge(quota, key, cost, mode, rule.quotas.maxWaitMs, call.priority, rule.dryRun, rule)
+    // Most calls have one charge, and pushing it onto an empty array would make room for seventeen.
+    if (call.charges.length === 0) call.charges = [charge]
+    else (call.charges as RuleCharge[]).push(charge)
   }
 
   private withCaller(value: string, call: Call): string {

@@ -38,17 +38,23 @@ class FlowStep implements Step<void> {
 
   check(call: Call): Verdict | Promise<Verdict> {
     const { desk, onlyStore } = this
-    const charges: RuleCharge[] = []
     for (const binding of this.bindings) {
-      const block = binding.addCharges(call, charges) ? undefined : call.object(binding.rule, Infinity)
-      if (block) return block
+      const block = binding.addCharges(call) ? undefined : call.object(binding.rule, Infinity)
+      if (!block) continue
+      // Nothing has been asked, so there are no answers to show.
+      call.charges = []
+      return block
     }
+    const { charges } = call
     if (charges.length === 0) return undefined
-    call.charges = charges
-    if (onlyStore === desk.memory) {
-      desk.memory.take(charges, call.now)
-      return this.judge(call, charges)
-    }
+    if (onlyStore !== desk.memory) return this.ask(call)
+    desk.memory.take(charges, call.now)
+    return this.judge(call, charges)
+  }
+
+  private ask(call: Call): Verdict | Promise<Verdict> {
+    const { desk, onlyStore } = this
+    const { charges } = call
     const asked = onlyStore ? charges : charges.filter(({ rule }) => !queuesForPlace(rule))
     // Those that queue have not been asked yet, and must not read as refused.
     if (asked !== charges) for (const charge of charges) charge.allowed = true

@@ -2,7 +2,7 @@ import { type ActiveRule, isFlowRule } from '../rules/active-rule'
 import { displayKey } from '../rules/keys'
 import { ResourceStats } from '../stats/resource-stats'
 import type { Snapshot } from '../stats/snapshot'
-import { TimeSeries } from '../stats/time-series'
+import type { TimeSeries } from '../stats/time-series'
 import { TopKeys } from '../stats/top-keys'
 import type { Call, Objection } from './call'
 import type { Slot, Step } from './slot'
@@ -34,7 +34,7 @@ export class StatsSlot implements Slot, Step<Counted> {
 
   start(call: Call): Counted {
     const counted = this.seriesOf(call)
-    if (counted instanceof TimeSeries) counted.admit(call.now)
+    if (!Array.isArray(counted)) counted.admit(call.now)
     else for (const series of counted) series.admit(call.now)
     this.countKeys(call, true)
     return counted
@@ -42,14 +42,14 @@ export class StatsSlot implements Slot, Step<Counted> {
 
   refused(call: Call, { block, dryRun }: Objection): void {
     const counted = this.seriesOf(call)
-    if (counted instanceof TimeSeries) counted.refuse(call.now, block.kind, block.rule, dryRun)
+    if (!Array.isArray(counted)) counted.refuse(call.now, block.kind, block.rule, dryRun)
     else for (const series of counted) series.refuse(call.now, block.kind, block.rule, dryRun)
     if (!dryRun) this.countKeys(call, false)
   }
 
   exit({ now, startedAt, errored, cancelled }: Call, counted: Counted): void {
     if (cancelled) for (const series of [counted].flat()) series.cancel(now)
-    else if (counted instanceof TimeSeries) counted.complete(now, now - startedAt, errored)
+    else if (!Array.isArray(counted)) counted.complete(now, now - startedAt, errored)
     else for (const series of counted) series.complete(now, now - startedAt, errored)
   }
 

@@ -21,6 +21,7 @@ export class MemoryStore implements Store {
 
   /** @param now The clock's time, for a caller that has just read it. */
   take(charges: readonly Charge[], now: number = this.clock.now()): void {
+    if (charges.length === 1) return this.ledgerOf(charges[0]!.quota).decide(charges[0]!, now, true)
     // The last charge is tried for real: if it passes too, only the others need a second look.
     const last = charges.length - 1
     let refused = false
