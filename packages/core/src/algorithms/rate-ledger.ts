@@ -140,13 +140,16 @@ export class RateLedger implements Ledger {
   private addUnsettled(key: string, cost: number): void {
     const total = (this.unsettled.get(key) ?? 0) + cost
     if (total > EPSILON) this.unsettled.set(key, total)
-    else this.unsettled.delete(key)
+    else if (this.unsettled.delete(key)) this.noteIfEmpty()
   }
 
   private newTable(): KeyTable {
-    return new KeyTable(this.clock, () => {
-      if (this.counts.size + (this.bans?.size ?? 0) + (this.warmth?.size ?? 0) === 0) this.onEmpty?.()
-    })
+    return new KeyTable(this.clock, () => this.noteIfEmpty())
+  }
+
+  private noteIfEmpty(): void {
+    const { counts, bans, warmth, unsettled } = this
+    if (counts.size + (bans?.size ?? 0) + (warmth?.size ?? 0) + unsettled.size === 0) this.onEmpty?.()
   }
 }
 

@@ -55,10 +55,11 @@ export class MemoryStore implements Store {
   }
 
   private open({ id, algorithm }: Quota): Ledger {
-    const ledger =
-      algorithm === 'concurrency'
-        ? new ConcurrencyLedger()
-        : new RateLedger(algorithm, this.clock, () => this.ledgers.delete(id))
+    const forget = (): void => {
+      if (this.ledgers.get(id) === ledger) this.ledgers.delete(id)
+    }
+    const ledger: Ledger =
+      algorithm === 'concurrency' ? new ConcurrencyLedger() : new RateLedger(algorithm, this.clock, forget)
     this.ledgers.set(id, ledger)
     return ledger
   }

@@ -1,4 +1,4 @@
-import { createLimiter, ManualClock } from '@spillway/core'
+import { createLimiter, ManualClock, Spillway } from '@spillway/core'
 
 function setUp(options) {
   const clock = new ManualClock()
@@ -207,4 +207,17 @@ describe.each(ALGORITHMS)('any algorithm (%s)', (algorithm) => {
     expect(await limiter.peek('a')).toMatchObject({ allowed: true, remaining: 1 })
     expect(admitted(2)).toBe(1)
   })
+})
+
+it('bans nobody for unsettled charges after a call has outlived its window', async () => {
+  const clock = new ManualClock()
+  const rules = [{ kind: 'rate', resource: 'login', limit: 1, window: '1s', count: 'failures', banFor: '1h' }]
+  const spillway = new Spillway({ rules, clock, logger: { warn() {}, error: console.error } })
+  const slow = spillway.enter('login')
+  await clock.advance('5s')
+  const running = spillway.enter('login')
+  slow.exit()
+  expect(spillway.enter('login').blocked.retryAfterMs).toBe(1000)
+  running.exit()
+  expect(spillway.enter('login').blocked).toBeUndefined()
 })
