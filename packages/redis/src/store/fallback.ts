@@ -1,0 +1,94 @@
+import { type Clock, MemoryStore, type Quota } from '@spillway/core'
+import { Charge } from '@spillway/core/kit'
+import type { Claim } from './claim'
+
+/** What decides while Redis cannot. */
+export const OUTAGE_POLICIES = ['local', 'allow', 'deny'] as const
+
+export type OutagePolicy = (typeof OUTAGE_POLICIES)[number]
+
+/** The hint for a call that is refused only because of an outage. */
+const RETRY_AFTER_MS = 1_000
+
+/** One instance's part of a quota. It still admits a call of cost 1, if the whole does. */
+function shareOf(quota: Quota, instances: number): Quota {
+  const part = (whole: number): number => Math.max(whole / instances, Math.min(whole, 1))
+  const limit = quota.algorithm.endsWith('bucket') ? quota.limit / instances : part(quota.limit)
+  const burst = part(quota.burst)
+  return { ...quota, limit, burst, reserve: quota.reserve && (quota.reserve * burst) / quota.burst }
+}
+
+/** Decides in an outage. Under the `local` policy it follows what Redis admits here, so it does not start from zero. */
+export class Fallback {
+  private readonly memory: MemoryStore
+  private shares = new WeakMap<Quota, Quota>()
+  private instances = 1
+
+  constructor(
+    readonly policy: OutagePolicy,
+    clock: Clock,
+  ) {
+    this.memory = new MemoryStore(clock)
+  }
+
+  shareAmong(instances: number): void {
+    if (instances !== this.instances) this.shares = new WeakMap()
+    this.instances = instances
+  }
+
+  /** Counts a claim that Redis has admitted. */
+  record(claim: Claim): void {
+    if (this.policy !== 'local') return
+    const local = (claim.local = this.localOf(claim))
+    // A token bucket records no debt, but a call that waits for its tokens has run one up.
+    if (claim.charge.waitMs > 0) local.maxWaitMs = Infinity
+    else local.mode = 'record'
+    this.memory.take([local])
+  }
+
+  decide(claims: readonly Claim[]): void {
+    if (this.policy !== 'local') return claims.forEach(({ charge }) => this.decideBlindly(charge))
+    const locals = claims.map((claim) => (claim.local = this.localOf(claim)))
+    this.memory.take(locals)
+    locals.forEach(({ quota, allowed, held, limit, remaining, resetMs, retryAfterMs, waitMs }, i) => {
+      const { charge } = claims[i]!
+      Object.assign(charge, { allowed, held, limit, remaining, resetMs, retryAfterMs, waitMs })
+      const fitsTheWhole = quota !== charge.quota && charge.cost <= charge.quota.burst
+      if (retryAfterMs === Infinity && fitsTheWhole) charge.retryAfterMs = RETRY_AFTER_MS
+    })
+  }
+
+  settle({ local }: Claim, refund: boolean): void {
+    if (local) this.memory.settle(local, refund)
+  }
+
+  reset(quota: Quota, key: string): void {
+    this.memory.reset(quota, key)
+  }
+
+  close(): void {
+    this.memory.close()
+  }
+
+  private decideBlindly(charge: Charge): void {
+    const allowed = this.policy === 'allow' || charge.mode === 'record'
+    charge.allowed = allowed
+    charge.held = false
+    charge.limit = charge.quota.limit
+    charge.remaining = allowed ? Math.floor(charge.limit) : 0
+    charge.resetMs = charge.retryAfterMs = allowed ? 0 : RETRY_AFTER_MS
+    charge.waitMs = 0
+  }
+
+  private localOf({ charge: { quota, key, cost, mode, maxWaitMs, priority, dryRun } }: Claim): Charge {
+    return new Charge(this.localQuota(quota), key, cost, mode, maxWaitMs, priority, dryRun)
+  }
+
+  /** A client may send all its calls to one instance, so a keyed quota applies in full. */
+  private localQuota(quota: Quota): Quota {
+    if (quota.keyed || this.instances === 1) return quota
+    let share = this.shares.get(quota)
+    if (!share) this.shares.set(quota, (share = shareOf(quota, this.instances)))
+    return share
+  }
+}

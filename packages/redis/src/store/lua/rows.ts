@@ -1,0 +1,56 @@
+/**
+ * A key's value is one packed string. Its head is `origin`, `skew`, when it was written, until when Redis keeps it,
+ * the four numbers of the core's key table, and the size of what follows: its ban, warmth and leases, if it has any.
+ * The algorithm's list of pairs comes last.
+ *
+ * A row has a time of its own. It counts from `origin`, when the key was made, since a double cannot tell fine fractions
+ * of a millisecond apart at the size of a Unix time. And it never goes back: when Redis's clock does, `skew` grows.
+ */
+export const LAYOUT = `
+local HEAD, PAIR, PAIR_BYTES = '<ddddddddI4', '<dd', 16
+
+-- Redis counts expiry in whole milliseconds, from a moment just before TIME was read.
+local function keep(key, lifeMs, value)
+  redis.call('PSETEX', key, string.format('%d', lifeMs < 1e13 and lifeMs + 2 or 1e13), value)
+end
+`
+
+/** Unpacks a value, leaving out what has expired, and packs it again. */
+export const ROWS = `
+local function load(value)
+  local origin, skew, writtenAt, _, expiresAt, a, b, c, extrasBytes, at = floor(time) - 1, 0, 0, 0, 0, 0, 0, 0, 0, 1
+  if value then origin, skew, writtenAt, _, expiresAt, a, b, c, extrasBytes, at = struct.unpack(HEAD, value) end
+  local now = time - origin + skew
+  local row = {
+    origin = origin, skew = skew, now = now, expiresAt = expiresAt, a = a, b = b, c = c,
+    list = value and value:sub(at + extrasBytes) or '', changed = false,
+  }
+  if now < writtenAt then row.skew, row.now, row.changed = skew + writtenAt - now, writtenAt, true end
+  if extrasBytes > 0 then
+    local bannedUntil, warmth, leases = cmsgpack.unpack(value:sub(at, at + extrasBytes - 1))
+    if bannedUntil and bannedUntil > row.now then row.bannedUntil = bannedUntil end
+    if warmth and warmth.expiresAt > row.now then row.warmth = warmth end
+    for holder, lease in pairs(leases or {}) do
+      if lease.expiresAt <= row.now then leases[holder] = nil end
+    end
+    row.leases = leases
+  end
+  return row
+end
+
+local function save(key, row)
+  local expiresAt, extras = row.expiresAt, ''
+  if row.bannedUntil or row.warmth or row.leases then
+    expiresAt = max(expiresAt, row.bannedUntil or 0, row.warmth and row.warmth.expiresAt or 0)
+    for _, lease in pairs(row.leases or {}) do expiresAt = max(expiresAt, lease.expiresAt) end
+    extras = cmsgpack.pack(row.bannedUntil or false, row.warmth or false, row.leases or false)
+  end
+  if expiresAt <= row.now then return redis.call('DEL', key) end
+  local head = struct.pack(HEAD, row.origin, row.skew, row.now, expiresAt, row.expiresAt, row.a, row.b, row.c, #extras)
+  keep(key, expiresAt - row.now, head .. extras .. row.list)
+end
+
+local function blank(row)
+  row.expiresAt, row.a, row.b, row.c, row.list = 0, 0, 0, 0, ''
+end
+`
