@@ -4,7 +4,7 @@ import type { By } from '../rules/rule'
 export type Stage = 'arrived' | 'parsed' | 'authenticated'
 
 /** The first stage at which a `by` can be read. A function may read anything. */
-export function stageOf(by: By | undefined): Stage {
+export function stageOf(by: By<never> | undefined): Stage {
   const selectors = [by ?? []].flat()
   const reads = (part: RegExp): boolean => selectors.some((it) => typeof it === 'string' && part.test(it))
   if (reads(/^\s*user\./i) || selectors.some((it) => typeof it === 'function')) return 'authenticated'

@@ -15,7 +15,6 @@ export type Passing<Context> = Halt<Context> | undefined | Promise<Halt<Context>
 export class Visit<Context> {
   private gates: Checkpoint<Context>[] = []
   private entries: Entry[] = []
-  private over = false
 
   constructor(readonly context: Context) {}
 
@@ -44,10 +43,12 @@ export class Visit<Context> {
     return entry ? entry.within(fn) : fn()
   }
 
-  /** @param answered False if nothing is known of the outcome, as after a hang-up. */
+  /**
+   * Ends the entries that it has so far.
+   * @param answered False if nothing is known of the outcome, as after a hang-up.
+   */
   end(answered: boolean): void {
     const { gates, entries } = this
-    this.over = true
     this.forget()
     for (let i = entries.length - 1; i >= 0; i--) {
       if (answered) gates[i]!.finish(this.context, entries[i]!)
@@ -59,12 +60,8 @@ export class Visit<Context> {
     if (admission === 'skipped') return undefined
     if (admission === 'gone') return this.turnBack('gone')
     if (admission.blocked) return this.turnBack({ gate, block: admission.blocked })
-    if (this.over) {
-      admission.exit(undefined, 'unknown')
-    } else {
-      this.gates.push(gate)
-      this.entries.push(admission)
-    }
+    this.gates.push(gate)
+    this.entries.push(admission)
     return undefined
   }
 
