@@ -17,6 +17,17 @@ const shared = {
   },
 }
 
+const NEST_TESTS = '<rootDir>/packages/nestjs/test/'
+const NEST_PACKAGES = 'common|core|platform-[\\w.]+|websockets|microservices|testing|swagger|graphql|apollo'
+
+/** The Nest adapter's tests run against each major that it supports. */
+const nest = {
+  ...shared,
+  testMatch: [`${NEST_TESTS}**/*.test.ts`],
+  // Nest 12 and some of what it uses are ES modules only, which jest loads once they are transformed.
+  transformIgnorePatterns: ['/node_modules/\\.pnpm/(?!@nestjs\\+|path-to-regexp@|cookie@2)'],
+}
+
 export default {
   testTimeout: 30_000,
   projects: [
@@ -24,6 +35,16 @@ export default {
       ...shared,
       displayName: 'main',
       testMatch: ['<rootDir>/{packages/*/test,examples/*,test}/**/*.test.{ts,js}'],
+      testPathIgnorePatterns: ['/node_modules/', NEST_TESTS],
+    },
+    { ...nest, displayName: 'nest 12' },
+    {
+      ...nest,
+      displayName: 'nest 11',
+      moduleNameMapper: {
+        ...shared.moduleNameMapper,
+        [`^@nestjs/(${NEST_PACKAGES})(/.*)?$`]: '<rootDir>/packages/nestjs/node_modules/nest11-$1$2',
+      },
     },
   ],
 }

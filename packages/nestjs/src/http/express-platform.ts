@@ -1,0 +1,33 @@
+import type { AbstractHttpAdapter } from '@nestjs/core'
+import { expressFramework, type ExpressRequest } from '@spillway/core/kit'
+import type { Next, Platform, Step } from './platform.ts'
+
+interface ExpressApp {
+  /** The prototype of its requests. */
+  readonly request: object
+  use(middleware: (request: object, response: unknown, next: Next) => void): void
+}
+
+/** Nest on Express. */
+export function expressPlatform(adapter: AbstractHttpAdapter): Platform {
+  const app = adapter.getInstance<ExpressApp>()
+  const use = (step: Step): void =>
+    app.use(function spillway(request, _response, next) {
+      step(request, next)
+    })
+  return {
+    framework: expressFramework,
+    onRequest: use,
+    // Nest's handler covers only the global prefix.
+    onNotFound: (step, handler) => (use(step), handler),
+    isRequest: (value) => (value as Partial<ExpressRequest>).res?.locals !== undefined,
+    requestOn: ({ socket, headers }) =>
+      Object.create(app.request, { socket: { value: socket }, headers: { value: headers } }) as object,
+    refuse({ res }: ExpressRequest, { status, contentType, body }) {
+      res!.statusCode = status
+      res!.setHeader('Content-Type', contentType)
+      res!.end(body)
+    },
+    send: ({ res }: ExpressRequest, body) => void adapter.reply(res, body),
+  }
+}

@@ -1,0 +1,159 @@
+import { type ExecutionContext, HttpException } from '@nestjs/common'
+import type { Block, Spillway } from '@spillway/core'
+import {
+  type Checkpoint,
+  type Halt,
+  LimitGate,
+  type Passing,
+  type ProtectOptions,
+  refusalOf,
+  ResponseEnd,
+  retryAfterSeconds,
+  StagedRouteGate,
+  toError,
+  Visit,
+} from '@spillway/core/kit'
+import { exceptionOf, stackless } from '../blocked.exception.ts'
+import type { Fallbacks } from '../limits/fallbacks.ts'
+import { Gates } from '../limits/gates.ts'
+import type { Limit } from '../limits/limits.ts'
+import type { Plan } from '../limits/plans.ts'
+import { FallbackResponse } from './filters.ts'
+import type { Next, Platform } from './platform.ts'
+import { routeParams } from './route-params.ts'
+
+const VISIT = Symbol('spillway.visit')
+
+/** A request's visit, with what it must do only once. */
+class RequestVisit extends Visit<object> {
+  tracked = false
+  /** A controller's guards can come round twice, as when a handler passes the request on with `next`. */
+  plan: Plan | undefined = undefined
+  /** The answer of the rules that waited for a GraphQL request's first resolver, by whether its guards had run. */
+  readonly resolved: [before?: { passing: Passing<object> }, after?: { passing: Passing<object> }] = []
+}
+
+/** Where HTTP requests meet the engine's rules and the limits: on arrival, before the guards and after them. */
+export class HttpCheckpoints {
+  private readonly rules: StagedRouteGate<object>
+  private readonly onArrival: readonly Checkpoint<object>[]
+  private readonly onMiss: readonly Checkpoint<object>[]
+  private readonly gates: Gates<object>
+
+  constructor(
+    readonly platform: Platform,
+    private readonly spillway: Spillway,
+    protect: ProtectOptions,
+    appWide: readonly Limit[],
+    private readonly fallbacks: Fallbacks,
+  ) {
+    const { framework } = platform
+    this.rules = new StagedRouteGate(framework, spillway, protect)
+    const { parsed, authenticated } = this.rules.later
+    this.gates = new Gates((limit) => new LimitGate(framework, limit), [parsed], [authenticated])
+    this.onArrival = [this.rules]
+    this.onMiss = appWide.filter(({ afterGuards }) => !afterGuards).map((limit) => this.gates.gateOf(limit))
+  }
+
+  /** Applies the engine's rules that need neither body nor user. */
+  arrive(request: object, next: Next): void {
+    this.step(request, this.onArrival, next)
+  }
+
+  /** Applies the module's limits to a request that no handler has taken. */
+  miss(request: object, next: Next): void {
+    if (this.visitOf(request).plan?.appWide.length) next()
+    else this.step(request, this.onMiss, next)
+  }
+
+  /** Applies a handler's limits, and the rules that had to wait. A refusal is thrown. */
+  guard(context: ExecutionContext, plan: Plan, afterGuards: boolean): boolean | Promise<boolean> {
+    const request = context.getArgByIndex<object>(0)
+    const visit = this.visitOf(request)
+    if (!afterGuards && visit.plan === plan) return true
+    visit.plan = plan
+    const passing = this.pass(visit, this.gates.of(plan, afterGuards))
+    if (!passing) return true
+    if (!(passing instanceof Promise)) return this.halt(passing, context, plan)
+    return passing.then((halt) => !halt || this.halt(halt, context, plan))
+  }
+
+  /** Applies the rules that had to wait to a GraphQL request, once for all its resolvers. */
+  resolve(request: object, afterGuards: boolean): Passing<object> {
+    const visit = this.visitOf(request)
+    const gate = this.rules.later[afterGuards ? 'authenticated' : 'parsed']
+    return (visit.resolved[afterGuards ? 1 : 0] ??= { passing: this.pass(visit, [gate]) }).passing
+  }
+
+  /** Sends the default response to a refusal. */
+  refuse(request: object, block: Block): void {
+    const response = this.platform.framework.response(request)
+    if (response.headersSent) return void (response.writableEnded || response.destroy())
+    const seconds = retryAfterSeconds(block)
+    if (seconds) response.setHeader('Retry-After', `${seconds}`)
+    this.platform.refuse(request, refusalOf(block))
+  }
+
+  private visitOf(request: object): RequestVisit {
+    return (this.platform.framework.locals(request)[VISIT] ??= new RequestVisit(request)) as RequestVisit
+  }
+
+  private pass(visit: RequestVisit, gates: readonly Checkpoint<object>[]): Passing<object> {
+    try {
+      const passing = visit.pass(gates)
+      return passing instanceof Promise ? passing.finally(() => this.track(visit)) : passing
+    } finally {
+      this.track(visit)
+    }
+  }
+
+  private track(visit: RequestVisit): void {
+    if (visit.tracked || !visit.open) return
+    visit.tracked = true
+    const { framework } = this.platform
+    const request = visit.context
+    const end = (delivered: boolean): void => {
+      // A request can still come to a guard after a timeout has answered it.
+      visit.tracked = false
+      visit.end(delivered)
+    }
+    new ResponseEnd(framework.request(request), framework.response(request), this.spillway.clock, end)
+  }
+
+  private step(request: object, gates: readonly Checkpoint<object>[], next: Next): void {
+    const visit = this.visitOf(request)
+    let passing: Passing<object>
+    try {
+      passing = this.pass(visit, gates)
+    } catch (error) {
+      return next(toError(error))
+    }
+    if (!(passing instanceof Promise)) return this.proceed(visit, passing, next)
+    passing.then((halt) => this.proceed(visit, halt, next)).catch((error) => next(toError(error)))
+  }
+
+  private proceed(visit: RequestVisit, halt: Halt<object> | undefined, next: Next): void {
+    if (!halt) return visit.within(next)
+    if (halt === 'gone') return
+    // An overloaded process has no time for exceptions and their filters.
+    if (halt.block.kind === 'system') this.refuse(visit.context, halt.block)
+    else next(exceptionOf(halt.block))
+  }
+
+  private halt(halt: Halt<object>, context: ExecutionContext, plan: Plan): Promise<never> {
+    // A guard can stop a request only with an exception, although nobody is left to read the response.
+    if (halt === 'gone') throw new HttpException('The client hung up', 499)
+    const fallback = this.gates.fallbackOf(halt.gate)
+    if (!fallback) throw exceptionOf(halt.block)
+
+    const { platform } = this
+    const request = context.getArgByIndex<object>(0)
+    const response = platform.framework.response(request)
+    response.statusCode = refusalOf(halt.block).status
+    const call = { endpoint: plan.endpoint, context, params: routeParams, scope: request }
+    return this.fallbacks.run(fallback, halt.block, call).then((result) => {
+      if (!result) throw exceptionOf(halt.block)
+      throw stackless(() => new FallbackResponse(() => response.headersSent || platform.send(request, result.body)))
+    })
+  }
+}

@@ -1,0 +1,6 @@
+export { BlockedException, GraphqlBlockedException } from './blocked.exception.ts'
+export { RateLimit, type RateLimitOptions, SkipRateLimit } from './limits/rate-limit.decorator.ts'
+export type { Message } from './messages/message.ts'
+export type { SpillwayModuleOptions, SpillwayOptionsFactory } from './module-options.ts'
+export { SentinelResource, type SentinelResourceOptions } from './resources/sentinel-resource.decorator.ts'
+export { SpillwayModule } from './spillway.module.ts'

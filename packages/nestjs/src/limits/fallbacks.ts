@@ -1,0 +1,75 @@
+import type { ExecutionContext } from '@nestjs/common'
+import { ROUTE_ARGS_METADATA } from '@nestjs/common/constants.js'
+import { ContextIdFactory, type ExternalContextCreator, type ModuleRef, type ParamsFactory } from '@nestjs/core'
+import type { Block } from '@spillway/core'
+import { exceptionOf } from '../blocked.exception.ts'
+import type { Endpoint } from '../endpoints.ts'
+import { callHandler } from '../handlers.ts'
+import { arityOf, copyMetadata, type Handler } from '../metadata.ts'
+
+const PIPES_ONLY = { guards: false, interceptors: false, filters: false }
+
+/** An argument that must not be awaited or piped, such as Fastify's reply, which is a thenable. */
+export class Unpiped {
+  constructor(readonly value: unknown) {}
+}
+
+/** A refused call, and how its transport gives a handler its arguments. */
+export interface RefusedCall {
+  readonly endpoint: Endpoint
+  readonly context: ExecutionContext
+  readonly params: ParamsFactory
+  /** The object by which Nest finds the call's request-scoped providers. */
+  readonly scope: object
+}
+
+/**
+ * Runs the `fallback` of a limit. A refused call must not go on through the guards, whose answer would tell a right
+ * password from a wrong one, so its arguments are worked out here.
+ */
+export class Fallbacks {
+  constructor(
+    private readonly contexts: ExternalContextCreator,
+    private readonly moduleRef: ModuleRef,
+  ) {}
+
+  /** Resolves with nothing if the arguments cannot be had, as when a pipe rejects them. Rejects if the fallback does. */
+  async run(fallback: Handler, block: Block, call: RefusedCall): Promise<{ readonly body: unknown } | undefined> {
+    const { owner, prototype, name, method } = call.endpoint
+    const { contextId, instance } = await this.instanceFor(call)
+    const collect = (...args: unknown[]): unknown[] => args.map((arg) => (arg instanceof Unpiped ? arg.value : arg))
+    copyMetadata(method, collect)
+    const type = call.context.getType()
+    const inquirer = contextId && owner.id
+    // Nest 11 looks for the pipes' module among providers alone, and would skip a controller's pipes.
+    const contexts = Object.create(this.contexts) as ExternalContextCreator
+    contexts.getContextModuleKey = () => owner.host!.token
+    const resolve = contexts.create(
+      instance,
+      collect,
+      name,
+      ROUTE_ARGS_METADATA,
+      call.params,
+      contextId,
+      inquirer,
+      PIPES_ONLY,
+      type,
+    )
+    const args = (await resolve(...call.context.getArgs()).catch(() => undefined)) as unknown[] | undefined
+    if (!args) return undefined
+    const arity = arityOf(prototype, name, method)
+    const result = await callHandler(fallback, instance, args.slice(0, arity), arity, exceptionOf(block))
+    return { body: await this.contexts.transformToResult(result) }
+  }
+
+  private async instanceFor({ endpoint: { owner }, scope }: RefusedCall): Promise<Resolved> {
+    if (owner.isDependencyTreeStatic()) return { instance: owner.instance as Resolved['instance'] }
+    const contextId = ContextIdFactory.getByRequest(scope)
+    return { contextId, instance: await this.moduleRef.resolve(owner.token, contextId, { strict: false }) }
+  }
+}
+
+interface Resolved {
+  readonly contextId?: ReturnType<typeof ContextIdFactory.create>
+  readonly instance: Record<string, (...args: unknown[]) => unknown>
+}

@@ -1,0 +1,51 @@
+import type { IncomingMessage } from 'node:http'
+import type { Socket } from 'node:net'
+import { BaseWsExceptionFilter, WsException } from '@nestjs/websockets'
+import { WsParamsFactory } from '@nestjs/websockets/factories/ws-params-factory.js'
+import type { Dialect } from './dialect.ts'
+
+/** A client of socket.io or of ws. */
+interface Client {
+  readonly user?: unknown
+  /** socket.io. */
+  readonly request?: IncomingMessage
+  readonly data?: { readonly user?: unknown }
+  readonly handshake?: { readonly user?: unknown }
+  /** ws. */
+  readonly _socket?: Socket
+  readonly readyState?: unknown
+  send(text: string): void
+  on(event: 'exception', listener: (payload: object) => void): void
+}
+
+const refusals = new WeakSet<object>()
+const forwarding = new WeakSet<Client>()
+
+/** Nest 12 sends an exception to a plain WebSocket. Nest 11 only emits it on the server's side, so it is sent from here. */
+function forwardRefusals(client: Client): void {
+  if (typeof client.readyState !== 'number' || forwarding.has(client)) return
+  forwarding.add(client)
+  client.on('exception', (data) => {
+    if (refusals.has(data)) client.send(JSON.stringify({ event: 'exception', data }))
+  })
+}
+
+/** WebSocket gateways. */
+export const dialect: Dialect = {
+  params: new WsParamsFactory() as Dialect['params'],
+  origin([client]: [Client], origins) {
+    const handshake = origins.handshakeOf(client) ?? client.request
+    return handshake ? origins.handshake(handshake) : origins.peer(client._socket ?? {})
+  },
+  body: (args) => args[1],
+  user: ([client]: [Client]) => client.user ?? client.data?.user ?? client.handshake?.user,
+  scope: ([client]: [Client]) => client,
+  blamesClient: (error) => error instanceof WsException,
+  refusal(args, block, details) {
+    const payload = { status: 'error', ...details, pattern: args.at(-1) }
+    refusals.add(payload)
+    forwardRefusals(args[0] as Client)
+    return Object.assign(new WsException(payload), { block })
+  },
+  report: (exception, host) => new BaseWsExceptionFilter().catch(exception, host),
+}

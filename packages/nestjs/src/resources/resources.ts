@@ -1,0 +1,54 @@
+import { type By, ConfigError, type Rule, type Spillway } from '@spillway/core'
+import { methodNames } from '../endpoints.ts'
+import { assertHandler } from '../handlers.ts'
+import { isBound, misuse } from '../metadata.ts'
+import { ResourceCall } from './resource-call.ts'
+import { type Declaration, DECLARATIONS, DEFAULT_FALLBACKS } from './sentinel-resource.decorator.ts'
+
+const HANDLER_OPTIONS = ['blockHandler', 'fallback', 'defaultFallback'] as const
+const OF_A_REQUEST = /^\s*(ip\s*$|(header|query|param|cookie|body|user)\.)/i
+
+/** The resources of one app. */
+export class Resources {
+  private readonly declared = new Set<Declaration>()
+
+  constructor(private readonly spillway: Spillway) {}
+
+  /** Checks the resources of a class and puts their rules in force. Returns their names; throws a `ConfigError`. */
+  add(prototype: object): string[] {
+    if (!isBound(prototype)) return []
+    const declarations = methodNames(prototype).flatMap((name) => DECLARATIONS.of(prototype, name))
+    for (const declaration of declarations) {
+      for (const name of HANDLER_OPTIONS) assertHandler(declaration.subject, name, declaration.options[name], prototype)
+      if (!this.declared.has(declaration)) this.declare(declaration)
+    }
+    for (const fallback of DEFAULT_FALLBACKS.of(prototype)) {
+      const subject = `@SentinelResource on ${prototype.constructor.name}`
+      assertHandler(subject, 'defaultFallback', fallback, prototype)
+      if (declarations.length === 0) throw misuse(subject, 'none of its methods is a resource. Decorate those too.')
+    }
+    return declarations.map(({ resource }) => resource)
+  }
+
+  call(declaration: Declaration, instance: object, args: unknown[]): unknown {
+    // A lazy module's providers, and guards, are not among those seen at start-up.
+    if (!this.declared.has(declaration)) this.add(Object.getPrototypeOf(instance) as object)
+    return new ResourceCall(this.spillway, declaration, instance, args).start()
+  }
+
+  private declare(declaration: Declaration): void {
+    const { resource, subject, options } = declaration
+    const rules = (options.rules ?? []).map((rule) => ({ resource, ...rule }) as Rule & { by?: By })
+    const idle = rules.flatMap(({ by }) => by ?? []).find((by) => typeof by === 'string' && OF_A_REQUEST.test(by))
+    if (idle) {
+      const message = `a method has no request to read '${String(idle)}' from. Count by 'arg.N', or use @RateLimit.`
+      throw misuse(subject, message, 'rules')
+    }
+    try {
+      if (rules.length > 0) this.spillway.declare(rules)
+    } catch (error) {
+      throw error instanceof ConfigError ? new ConfigError(subject, error.issues) : error
+    }
+    this.declared.add(declaration)
+  }
+}

@@ -1,0 +1,111 @@
+import type { Rule } from '@spillway/core'
+import { field, parseOptions } from '@spillway/core/kit'
+import { HANDLER } from '../handlers.ts'
+import { arityOf, bind, copyMetadata, type Handler, type Method, misuse, Notes, prototypeOf } from '../metadata.ts'
+import { BINDING } from '../tokens.ts'
+import type { Resources } from './resources.ts'
+import { type Shape, shapeOfMethod } from './shape.ts'
+
+type ErrorClass = abstract new (...args: never[]) => unknown
+
+type Inline<R> = R extends { readonly resource: infer Name }
+  ? Omit<R, 'resource'> & { readonly resource?: Name }
+  : never
+
+/** What `@SentinelResource` takes. On a class, it takes `defaultFallback` alone. */
+export interface SentinelResourceOptions {
+  /** Gives the result of a refused call. It gets the call's arguments, then the `BlockedException`. */
+  readonly blockHandler?: Handler
+  /** Gives the result of a call that failed or, without `blockHandler`, was refused. It gets the arguments, then the error. */
+  readonly fallback?: Handler
+  /** Stands in for a missing `fallback`. It gets the error alone, so that many methods can share it. */
+  readonly defaultFallback?: Handler
+  /** Errors that are thrown on as they are, and that no breaker counts. */
+  readonly exceptionsToIgnore?: readonly ErrorClass[]
+  /** The only errors that breakers count and fallbacks get. Default: all. */
+  readonly exceptionsToTrace?: readonly ErrorClass[]
+  /** Rules for this resource. */
+  readonly rules?: readonly Inline<Rule>[]
+}
+
+/** One `@SentinelResource` on a method. It belongs to no app. */
+export interface Declaration {
+  readonly resource: string
+  /** Where it stands, for errors. */
+  readonly subject: string
+  readonly options: SentinelResourceOptions
+  readonly method: Method
+  readonly arity: number
+  /** What the method returns, as far as that is known. */
+  shape: Shape
+}
+
+/** The declarations on each method. */
+export const DECLARATIONS = new Notes<Declaration>('resources')
+
+/** The `defaultFallback` of a class. */
+export const DEFAULT_FALLBACKS = new Notes<Handler>('defaultFallbacks')
+
+const isClassList = (value: unknown): boolean =>
+  Array.isArray(value) && value.every((type) => typeof type === 'function' && type.prototype !== undefined)
+const ERROR_CLASSES = field.optional(field.custom('a list of error classes', isClassList))
+
+const CLASS_FIELDS = { defaultFallback: HANDLER }
+
+const METHOD_FIELDS = {
+  blockHandler: field.optional(HANDLER),
+  fallback: field.optional(HANDLER),
+  defaultFallback: field.optional(HANDLER),
+  exceptionsToIgnore: ERROR_CLASSES,
+  exceptionsToTrace: ERROR_CLASSES,
+  rules: field.optional(field.custom('a list of rules', Array.isArray)),
+}
+
+function wrap(declaration: Declaration): Method {
+  const { method, subject } = declaration
+  function guarded(this: unknown, ...args: unknown[]): unknown {
+    const resources = (this as { [BINDING]?: Resources } | undefined)?.[BINDING]
+    if (resources) return resources.call(declaration, this as object, args)
+    const mend = 'Call it on a provider of an app that imports SpillwayModule, after its constructor has run.'
+    throw misuse(subject, `the method was called on an object that has no engine. ${mend}`)
+  }
+  copyMetadata(method, guarded)
+  return Object.defineProperties(guarded, { name: { value: method.name }, length: { value: method.length } })
+}
+
+/**
+ * Makes a method of any provider or controller a resource, by default named `Class.method`. Rules apply to its calls,
+ * whose arguments are `arg.N`, and handlers give a result where it is refused or fails.
+ *
+ * @example
+ * `@SentinelResource('payments', { fallback: 'payLater', rules: [{ kind: 'breaker', maxErrorRatio: 0.5 }] })`
+ */
+export function SentinelResource(name: string, options?: SentinelResourceOptions): MethodDecorator
+export function SentinelResource(options?: SentinelResourceOptions): ClassDecorator & MethodDecorator
+export function SentinelResource(
+  first?: string | SentinelResourceOptions,
+  second?: SentinelResourceOptions,
+): ClassDecorator & MethodDecorator {
+  const [name, given = {}] = typeof first === 'object' ? [undefined, first] : [first, second]
+  return (target: object, key?: string | symbol, descriptor?: PropertyDescriptor): void => {
+    const prototype = prototypeOf('@SentinelResource', target, key, descriptor)
+    const place = [prototype.constructor.name, key].filter(Boolean).join('.')
+    const subject = `@SentinelResource on ${place}`
+    bind(prototype)
+    if (!descriptor) {
+      if (name !== undefined) throw misuse(subject, 'a class is no resource. Put the name on a method.')
+      return DEFAULT_FALLBACKS.add(parseOptions(subject, CLASS_FIELDS, given).defaultFallback!, prototype)
+    }
+    const method = descriptor.value as Method
+    const declaration = {
+      resource: parseOptions(subject, { name: field.text() }, { name: name ?? place }).name,
+      subject,
+      options: parseOptions(subject, METHOD_FIELDS, given),
+      method,
+      arity: arityOf(prototype, key as string, method),
+      shape: shapeOfMethod(prototype, key as string, method),
+    }
+    DECLARATIONS.add(declaration, prototype, key)
+    descriptor.value = wrap(declaration)
+  }
+}
