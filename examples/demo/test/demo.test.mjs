@@ -1,0 +1,46 @@
+import assert from 'node:assert/strict'
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { test } from 'node:test'
+import { setTimeout } from 'node:timers/promises'
+import { fileURLToPath } from 'node:url'
+
+test(
+  'the demonstration prints links that work, meets its rules, and stops on Ctrl-C',
+  { timeout: 60_000 },
+  async (t) => {
+    const child = spawn(process.execPath, [fileURLToPath(new URL('../main.js', import.meta.url))], {
+      env: { ...process.env, PORT: '0' },
+    })
+    t.after(() => child.kill('SIGKILL'))
+    let output = ''
+    let errors = ''
+    child.stdout.on('data', (text) => (output += text))
+    child.stderr.on('data', (text) => (errors += text))
+    while (!output.includes('Ctrl-C')) {
+      assert.equal(child.exitCode, null, errors)
+      await setTimeout(50, undefined, { signal: t.signal })
+    }
+
+    const [, page, token] = /(http\S+)#token=(\w+)/.exec(output)
+    assert.match(await (await fetch(page)).text(), /<title>Spillway/)
+
+    // The breaker is left out: payments first fail after 40 seconds.
+    const unmet = new Set(['per-client', 'hot-product', 'login', 'order-queue', 'reports', 'office-only', 'overload'])
+    while (unmet.size > 0) {
+      const response = await fetch(`${page}api/activity?app=shop`, { headers: { authorization: `Bearer ${token}` } })
+      for (const { rule } of (await response.json()).byRule) unmet.delete(rule)
+      await setTimeout(250, undefined, { signal: t.signal })
+    }
+
+    const [, products] = /curl .* '(http\S+)\?n=/.exec(output)
+    const responses = await Promise.all(Array.from({ length: 25 }, () => fetch(products)))
+    const refused = responses.filter(({ status }) => status === 429)
+    assert.equal(refused.length, 5)
+    assert.ok(Number(refused[0].headers.get('retry-after')) >= 1)
+
+    child.kill('SIGINT')
+    assert.deepEqual(await once(child, 'exit'), [0, null])
+    assert.equal(errors, '')
+  },
+)

@@ -1,0 +1,121 @@
+import type { Clock } from '@spillway/core'
+import type { Cancel } from '@spillway/core/kit'
+import { HttpError } from '../http-error'
+import { Allowance } from './allowance'
+import { App } from './app'
+import { Instance, type Link } from './instance'
+import { CHART_SECONDS } from './ring'
+import { Traffic } from './traffic'
+
+const MAX_APPS = 200
+const MAX_INSTANCES = 2_000
+/** Sums have memory of their own, so that no number of instances can crowd them out. */
+const APP_HISTORY_BYTES = 64 * 2 ** 20
+const INSTANCE_HISTORY_BYTES = 256 * 2 ** 20
+/** How long a second waits for the slowest instance before it is shown. */
+const GRACE_MS = 700
+const SWEEP_SECONDS = 10
+
+/** Who an instance says it is. */
+export interface Identity {
+  readonly app: string
+  /** Tells a process from all others, and stays the same when it connects again. */
+  readonly id: string
+  readonly name: string
+}
+
+/** Every app and instance that a dashboard knows. Once a second it asks them all to report. */
+export class Hub {
+  readonly apps = new Map<string, App>()
+  private readonly appAllowance = new Allowance(APP_HISTORY_BYTES)
+  private readonly instanceAllowance = new Allowance(INSTANCE_HISTORY_BYTES)
+  /** The last second that was asked for. */
+  private second: number
+  private cancelTick: Cancel
+
+  constructor(readonly clock: Clock) {
+    this.second = Math.floor(clock.now() / 1_000) - 1
+    this.cancelTick = this.scheduleTick()
+  }
+
+  app(name: string): App {
+    const app = this.apps.get(name)
+    if (!app) throw new HttpError(404, 'There is no app of that name.')
+    return app
+  }
+
+  open(name: string): App {
+    if (!this.apps.has(name)) this.apps.set(name, new App(name, new Traffic(this.appAllowance)))
+    return this.app(name)
+  }
+
+  /** Throws unless an instance may join. One that has gone gives up its place if that is needed. */
+  makeRoom({ app, id }: Identity): void {
+    if (this.apps.get(app)?.instances.has(id)) return
+    if (!this.apps.has(app) && this.apps.size >= MAX_APPS)
+      throw new HttpError(503, `There are ${MAX_APPS} apps already.`)
+    const apps = [...this.apps.values()]
+    if (apps.reduce((sum, { instances }) => sum + instances.size, 0) < MAX_INSTANCES) return
+    for (const other of apps) {
+      for (const instance of other.instances.values()) if (!instance.connected) return other.forget(instance)
+    }
+    throw new HttpError(503, `There are ${MAX_INSTANCES} instances already.`)
+  }
+
+  join({ app: appName, id, name }: Identity, link: Link): Instance {
+    const app = this.open(appName)
+    let instance = app.instances.get(id)
+    if (!instance) {
+      for (const other of app.instances.values()) if (other.name === name && !other.connected) app.forget(other)
+      instance = new Instance(id, name, new Traffic(this.instanceAllowance), app.traffic, this.clock)
+      app.instances.set(id, instance)
+    }
+    instance.attach(link, this.second)
+    return instance
+  }
+
+  /** The latest second that is whole enough to show. */
+  shownSecond(app: App): number {
+    const { second } = this
+    const isDue = (instance: Instance): boolean => instance.connected && instance.reported < second
+    return this.msSince(second) < GRACE_MS && [...app.instances.values()].some(isDue) ? second - 1 : second
+  }
+
+  /** How long ago a second ended. */
+  msSince(second: number): number {
+    return this.clock.now() - (second + 1) * 1_000
+  }
+
+  close(): void {
+    this.cancelTick()
+    for (const app of this.apps.values()) for (const instance of app.instances.values()) instance.drop()
+  }
+
+  private scheduleTick(): Cancel {
+    return this.clock.schedule(Math.max(0, -this.msSince(this.second + 1)), () => this.tick(), { background: true })
+  }
+
+  private tick(): void {
+    const now = this.clock.now()
+    const previous = this.second
+    const second = (this.second = Math.max(previous + 1, Math.floor(now / 1_000) - 1))
+    this.cancelTick = this.scheduleTick()
+    for (const app of this.apps.values()) {
+      for (const instance of app.instances.values()) {
+        instance.tick(second)
+      }
+      if (Math.floor(second / SWEEP_SECONDS) > Math.floor(previous / SWEEP_SECONDS)) this.sweep(app)
+    }
+  }
+
+  private sweep(app: App): void {
+    for (const instance of app.instances.values()) {
+      if (!instance.connected && instance.reported < this.second - CHART_SECONDS) app.forget(instance)
+      else instance.traffic.sweep(this.second)
+    }
+    app.traffic.sweep(this.second)
+    if (app.instances.size > 0 || app.pinned) return
+    app.traffic.free()
+    this.apps.delete(app.name)
+  }
+}

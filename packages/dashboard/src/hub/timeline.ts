@@ -1,0 +1,115 @@
+import { percentile } from '@spillway/core/kit'
+import type { Summary } from '../api-types'
+import type { Row } from '../protocol'
+import { type Allowance, SeriesMap } from './allowance'
+import { CHART_SECONDS, Ring } from './ring'
+
+/** The first six are in the order of a row's totals. */
+export const COLUMN = { admitted: 0, refused: 1, errors: 2, completed: 3, sumMs: 4, inFlight: 5, p95Ms: 6 } as const
+const COLUMNS = 7
+const MAX_BUCKETS = 200
+
+/** The seconds that one report covers. They are several if a tick was missed, and then share its counts evenly. */
+export interface Span {
+  readonly first: number
+  readonly last: number
+}
+
+type RuleRings = SeriesMap<Ring>
+
+/** The figures of one stream of calls, second by second. */
+export class Timeline {
+  refusedBy: RuleRings | undefined
+  dryRunBy: RuleRings | undefined
+  private readonly ring: Ring
+  /** The newest second's response times from all who have reported it, since percentiles cannot be added up. */
+  private times: number[] = []
+
+  static bytesFor(seconds: number): number {
+    return Ring.bytesFor(seconds, COLUMNS)
+  }
+
+  constructor(
+    seconds: number,
+    private readonly allowance: Allowance,
+  ) {
+    this.ring = new Ring(seconds, COLUMNS)
+  }
+
+  get newest(): number {
+    return this.ring.newest
+  }
+
+  add({ first, last }: Span, { totals, times, refusedBy, dryRunBy }: Row): void {
+    const { ring } = this
+    const share = 1 / (last - first + 1)
+    if (last > ring.newest) {
+      this.settleTimes()
+      this.times.length = 0
+    }
+    for (let second = first; second <= last; second++) {
+      const start = ring.open(second)
+      for (let column = 0; column < COLUMN.inFlight; column++) ring.cells[start + column]! += totals[column]! * share
+      ring.cells[start + COLUMN.inFlight]! += totals[COLUMN.inFlight]
+      if (refusedBy) tally((this.refusedBy ??= this.ruleRings()), second, refusedBy, share)
+      if (dryRunBy) tally((this.dryRunBy ??= this.ruleRings()), second, dryRunBy, share)
+    }
+    if (times && last === ring.newest) this.mergeTimes(times)
+  }
+
+  get(second: number, column: number): number {
+    if (column === COLUMN.p95Ms && second === this.ring.newest) this.settleTimes()
+    return this.ring.get(second, column)
+  }
+
+  summary(until: number): Summary {
+    const sum = (column: number): number => this.ring.sum(until, column)
+    const completed = sum(COLUMN.completed)
+    return {
+      admitted: Math.round(sum(COLUMN.admitted)),
+      refused: Math.round(sum(COLUMN.refused)),
+      errors: Math.round(sum(COLUMN.errors)),
+      meanMs: completed > 0 ? sum(COLUMN.sumMs) / completed : null,
+      inFlight: this.ring.get(until, COLUMN.inFlight),
+    }
+  }
+
+  dropRulesOlderThan(second: number): void {
+    this.refusedBy?.dropOlderThan(second)
+    this.dryRunBy?.dropOlderThan(second)
+  }
+
+  free(): void {
+    this.dropRulesOlderThan(Infinity)
+  }
+
+  /** Both lists are in rising order of their bounds. */
+  private mergeTimes(added: readonly number[]): void {
+    const { times } = this
+    for (let from = 0, to = 0; from < added.length; from += 2) {
+      while (to < times.length && times[to]! < added[from]!) to += 2
+      if (times[to] === added[from]) times[to + 1]! += added[from + 1]!
+      else if (to === times.length && to < 2 * MAX_BUCKETS) times.push(added[from]!, added[from + 1]!)
+      else if (times.length < 2 * MAX_BUCKETS) times.splice(to, 0, added[from]!, added[from + 1]!)
+    }
+  }
+
+  private settleTimes(): void {
+    const { ring, times } = this
+    if (times.length === 0) return
+    const histogram: [number, number][] = []
+    for (let i = 0; i < times.length; i += 2) histogram.push([times[i]!, times[i + 1]!])
+    ring.cells[ring.open(ring.newest) + COLUMN.p95Ms] = percentile(histogram, 0.95)
+  }
+
+  private ruleRings(): RuleRings {
+    return new SeriesMap(this.allowance, Ring.bytesFor(CHART_SECONDS, 1), () => new Ring(CHART_SECONDS, 1))
+  }
+}
+
+function tally(rings: RuleRings, second: number, counts: readonly [string, number][], share: number): void {
+  for (const [rule, count] of counts) {
+    const ring = rings.open(rule)
+    if (ring) ring.cells[ring.open(second)]! += count * share
+  }
+}

@@ -1,0 +1,2 @@
+export { connectDashboard, type ConnectOptions, type DashboardConnection } from './instance/connect'
+export { type Dashboard, dashboard, type DashboardOptions } from './mounted'

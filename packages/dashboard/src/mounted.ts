@@ -1,0 +1,84 @@
+import { randomUUID } from 'node:crypto'
+import type { Logger, RuleSource, Spillway, WritableRuleSource } from '@spillway/core'
+import { field, parseOptions } from '@spillway/core/kit'
+import { Hub } from './hub/hub'
+import { Probe } from './instance/probe'
+import { checkEngine, checkToken, defaultInstanceName, LOGGER, NAME } from './option-fields'
+import type { Order } from './protocol'
+import { DirectRules } from './rules/direct-rules'
+import { homeAt, type RuleHome } from './rules/rule-home'
+import { endpoints } from './web/api'
+import { Doorkeeper } from './web/doorkeeper'
+import { type Middleware, middlewareFor } from './web/middleware'
+import { Site } from './web/site'
+
+/** What `dashboard` takes. */
+export interface DashboardOptions {
+  /** Whoever has it can see all traffic and change every rule. */
+  readonly token: string
+  /** What the page calls this app. Default `app`. */
+  readonly app?: string
+  /** Where to serve, for a framework that does not take the mount path off the URL, as Koa does not. */
+  readonly path?: string
+  /** Gets the dashboard's own faults. Default `console`. */
+  readonly logger?: Logger
+}
+
+/** What `dashboard` returns: middleware for Express, Koa and Nest. */
+export interface Dashboard extends Middleware {
+  /** Stops watching the engine, as `spillway.close()` does too. Edited rules stay in force. */
+  close(): void
+}
+
+const FIELDS = {
+  token: field.text(),
+  app: field.optional(NAME),
+  path: field.optional(
+    field.custom(`a path such as '/spillway'`, (it) => typeof it === 'string' && /^\/[^?#]*$/.test(it)),
+  ),
+  logger: field.optional(LOGGER),
+}
+
+function isWritable(source: RuleSource): source is WritableRuleSource {
+  return 'read' in source && 'write' in source && 'history' in source
+}
+
+/**
+ * Serves the dashboard from inside an app, for that one process. Edits go to the last writable source that the engine
+ * follows, or else straight to the engine.
+ *
+ * @example
+ * app.use('/spillway', dashboard(spillway, { token })) // Express and Nest
+ * app.use(dashboard(spillway, { token, path: '/spillway' })) // Koa
+ */
+export function dashboard(spillway: Spillway, options: DashboardOptions): Dashboard {
+  checkEngine('dashboard arguments', spillway)
+  const {
+    token,
+    app = 'app',
+    path = '',
+    logger = console,
+  } = parseOptions('dashboard options', FIELDS, options, (it, issues) => checkToken('token', it.token, issues))
+
+  const hub = new Hub(spillway.clock)
+  const close = (): void => {
+    hub.close()
+    probe.close()
+  }
+  const probe = new Probe(spillway, close)
+  const send = (order: Order): void =>
+    void probe.obey(order).then(
+      (reply) => reply && instance.receive(reply),
+      (error: Error) => logger.error(`spillway: the dashboard could not read the engine: ${error.stack}`),
+    )
+  const instance = hub.join({ app, id: randomUUID(), name: defaultInstanceName() }, { send, drop: () => undefined })
+  probe.start()
+
+  const direct = new DirectRules(hub)
+  const homeOf = (): RuleHome => {
+    const source = spillway.sources().findLast(isWritable)
+    return source ? homeAt(source) : direct.homeOf(app)
+  }
+  const site = new Site(new Doorkeeper(token, spillway.clock), endpoints(hub, homeOf), logger)
+  return Object.assign(middlewareFor(site, path.replace(/\/+$/, '')), { close })
+}

@@ -1,0 +1,102 @@
+import { randomBytes } from 'node:crypto'
+import { parseRules, type Rule, type RuleRevision, type RuleSet, VersionConflictError } from '@spillway/core'
+import type { Hub } from '../hub/hub'
+import type { Instance } from '../hub/instance'
+import { HttpError } from '../http-error'
+import type { RuleHome } from './rule-home'
+
+const MAX_REVISIONS = 20
+const FIRST_NOTE = 'Before the first edit'
+const NEVER_SAVED: RuleSet = { rules: [], version: 'none' }
+
+/** Each app's revisions, newest first. */
+export type Histories = ReadonlyMap<string, readonly RuleRevision[]>
+
+/** Somewhere that outlives the process. */
+export interface Archive {
+  readonly name: string
+  readonly histories: Histories
+  save(histories: Histories): Promise<void>
+}
+
+const countOf = (version: string | undefined): number => parseInt(version ?? '', 10) || 0
+
+/** The rules that the dashboard keeps itself, and sends straight to instances. It sends none until an editor has saved. */
+export class DirectRules {
+  private histories: Histories
+  private lastWrite: Promise<unknown> = Promise.resolve()
+
+  constructor(
+    private readonly hub: Hub,
+    private readonly archive?: Archive,
+  ) {
+    this.histories = archive?.histories ?? new Map()
+    for (const app of this.histories.keys()) hub.open(app).pinned = true
+  }
+
+  homeOf(app: string): RuleHome {
+    return {
+      destination: this.archive ? { mode: 'file', name: this.archive.name } : { mode: 'memory' },
+      source: {
+        read: () => this.read(app),
+        history: () => Promise.resolve([...(this.histories.get(app) ?? [])]),
+        write: (rules, options) => {
+          const written = this.lastWrite.then(() => this.write(app, rules, options))
+          this.lastWrite = written.catch(() => undefined)
+          return written
+        },
+      },
+    }
+  }
+
+  /** Gives an instance its app's rules, if any were saved. */
+  brief(app: string, instance: Instance): void {
+    const [latest] = this.histories.get(app) ?? []
+    if (latest) instance.send({ type: 'rules', set: { rules: latest.rules, version: latest.version } })
+  }
+
+  /**
+   * With no record of its own it shows what instances hold from an earlier dashboard, so that an edit builds on that.
+   * They reach other instances only once an editor saves them: an instance must not be able to set rules.
+   */
+  private async read(app: string): Promise<RuleSet & { unrecorded?: boolean }> {
+    const [latest] = this.histories.get(app) ?? []
+    if (latest) return latest
+    // One is asked for each version that is held, and each that has yet to report.
+    const holders = new Map<unknown, Instance>()
+    for (const instance of this.hub.app(app).connected().toReversed()) {
+      holders.set(instance.status ? instance.status.heldVersion : instance, instance)
+    }
+    holders.delete(undefined)
+    const answers = await Promise.all(Array.from(holders.values(), (instance) => instance.ask({ topic: 'held' })))
+    const [held] = answers.flatMap((it) => it ?? []).sort((one, other) => countOf(other.version) - countOf(one.version))
+    if (held) return { version: held.version, rules: parseRules(held.rules), unrecorded: true }
+    return NEVER_SAVED
+  }
+
+  private async write(
+    app: string,
+    rules: readonly Rule[],
+    { replaces, note }: { readonly replaces: string; readonly note?: string },
+  ): Promise<RuleSet> {
+    const { version: present, rules: replaced } = await this.read(app)
+    if (present !== replaces) throw new VersionConflictError(replaces, present)
+    // The count is for people. The random part keeps versions apart when a dashboard starts afresh.
+    const version = `${countOf(present) + 1}-${randomBytes(4).toString('hex')}`
+    const revision = { rules, version, savedAt: Date.now(), note }
+    // The first save also records what it replaces, so that it can be rolled back.
+    const earlier = this.histories.get(app) ?? [
+      { rules: replaced, version: present, savedAt: revision.savedAt, note: FIRST_NOTE },
+    ]
+    const history = [revision, ...earlier].slice(0, MAX_REVISIONS)
+    const histories = new Map(this.histories).set(app, history)
+    await this.archive?.save(histories).catch((error: Error) => {
+      throw new HttpError(500, `Nothing was changed, because the file could not be written: ${error.message}`)
+    })
+    this.histories = histories
+    const target = this.hub.open(app)
+    target.pinned = true
+    for (const instance of target.connected()) this.brief(app, instance)
+    return revision
+  }
+}

@@ -1,0 +1,104 @@
+import { once } from 'node:events'
+import { isIPv6 } from 'node:net'
+import { resolve } from 'node:path'
+import type { ConfigIssue } from '@spillway/core'
+import { field, parseOptions } from '@spillway/core/kit'
+import { Command, Option } from 'commander'
+import { checkToken } from '../option-fields'
+import { DataFile } from './data-file'
+import { startServer } from './server'
+
+interface Flags {
+  readonly host: string
+  readonly port: number
+  readonly token?: string
+  readonly instanceToken?: string
+  readonly data: string
+  readonly redis?: string
+  readonly redisPrefix?: string
+}
+
+const FIELDS = {
+  host: field.text(),
+  port: field.integer(0, 65_535),
+  token: field.optional(field.text()),
+  instanceToken: field.optional(field.text()),
+  data: field.text(),
+  redis: field.optional(field.text()),
+  redisPrefix: field.optional(field.text()),
+}
+
+function readFlags(argv: readonly string[]): Flags {
+  const command = new Command('spillway-dashboard')
+    .description('Watch Spillway instances second by second, and change their rules.')
+    .option('--host <host>', 'the address to listen on', '127.0.0.1')
+    .addOption(new Option('--port <port>', 'the port to listen on').env('PORT').default(7070))
+    .addOption(
+      new Option('--token <token>', 'for people and scripts; made if not given').env('SPILLWAY_DASHBOARD_TOKEN'),
+    )
+    .addOption(
+      new Option('--instance-token <token>', 'for instances; made if not given').env('SPILLWAY_INSTANCE_TOKEN'),
+    )
+    .option('--data <file>', 'keeps the rules, and the tokens that were made', 'spillway-dashboard.json')
+    .addOption(
+      new Option('--redis <url>', 'keep the rules in Redis, where instances follow them').env('SPILLWAY_REDIS_URL'),
+    )
+    .option('--redis-prefix <prefix>', 'the prefix that instances give redisSource')
+  return parseOptions('flags', FIELDS, command.parse(argv).opts<Flags>(), checkFlags)
+}
+
+function checkFlags({ token, instanceToken, redis, redisPrefix }: Flags, issues: ConfigIssue[]): void {
+  const complain = (flag: string, message: string): void =>
+    void issues.push({ code: 'ERR_SPILLWAY_INVALID_OPTION', path: [flag], message })
+  if (token !== undefined) checkToken('--token', token, issues)
+  if (instanceToken !== undefined) checkToken('--instance-token', instanceToken, issues)
+  if (redis !== undefined && !/^rediss?:\/\//.test(redis)) complain('--redis', 'give a redis:// or rediss:// URL.')
+  if (redis === undefined && redisPrefix !== undefined) complain('--redis-prefix', 'it needs --redis.')
+}
+
+async function loadRedisCentre(): Promise<typeof import('./redis-centre.js')> {
+  return import('./redis-centre.js').catch((cause: NodeJS.ErrnoException) => {
+    if (cause.code !== 'MODULE_NOT_FOUND') throw cause
+    throw new Error('--redis needs two more packages: npm install @spillway/redis ioredis', { cause })
+  })
+}
+
+async function run(flags: Flags): Promise<void> {
+  const logger = console
+  const file = await DataFile.open(resolve(flags.data))
+  const token = flags.token ?? (await file.token('editor'))
+  const instanceToken = flags.instanceToken ?? (await file.token('instance'))
+  if (token === instanceToken) throw new Error('The two tokens must differ, or every instance could edit the rules.')
+
+  const redis =
+    flags.redis === undefined
+      ? undefined
+      : (await loadRedisCentre()).openRedisCentre(flags.redis, flags.redisPrefix, logger)
+  try {
+    const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')])
+    const { host, port } = flags
+    const server = await startServer({ host, port, token, instanceToken, rules: redis?.centre ?? file, logger })
+    const url = `http://${isIPv6(host) ? `[${host}]` : host}:${server.port}/`
+    const lines = [
+      `The Spillway dashboard is at ${url}`,
+      flags.token === undefined && `  Sign in:         ${url}#token=${token}`,
+      flags.instanceToken === undefined && `  Instance token:  ${instanceToken}`,
+      `  Edits go to:     ${redis ? 'Redis, where instances must follow them' : `connected instances, and ${file.name}`}`,
+    ]
+    console.log(lines.filter(Boolean).join('\n'))
+    await stopped
+    await server.close()
+  } finally {
+    redis?.close()
+  }
+}
+
+/** The `spillway-dashboard` command. It runs until it is told to stop. */
+export async function main(argv: readonly string[]): Promise<void> {
+  try {
+    await run(readFlags(argv))
+  } catch (error) {
+    console.error(`spillway-dashboard: ${(error as Error).message}`)
+    process.exitCode = 1
+  }
+}

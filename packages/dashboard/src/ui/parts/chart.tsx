@@ -1,0 +1,124 @@
+import type { VNode } from 'preact'
+import { useEffect, useRef, useState } from 'preact/hooks'
+import uPlot from 'uplot'
+import type { Points } from '../../api-types'
+import { timeOfDay } from '../format'
+
+export interface Line {
+  readonly label: string
+  readonly points: Points
+  /** The name of a colour in the style sheet. */
+  readonly colour: string
+  readonly dashed?: boolean
+}
+
+interface Props {
+  readonly title: string
+  /** Seconds since the Unix epoch. */
+  readonly times: number[]
+  readonly lines: readonly Line[]
+  readonly format: (value: number | null | undefined) => string
+  /** The least that the axis reaches, so that noise near zero looks like none. */
+  readonly floor?: number
+  /** Stands in for the legend when there are no lines. */
+  readonly empty?: string
+}
+
+const HEIGHT = 150
+const FONT = '11px system-ui, sans-serif'
+
+const colourOf = (name: string): string => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim()
+
+function optionsFor({ lines, format, floor = 1 }: Props, onPoint: (index: number | undefined) => void): uPlot.Options {
+  const axis: uPlot.Axis = { font: FONT, stroke: () => colourOf('muted'), ticks: { show: false } }
+  const seriesOf = ({ colour, dashed }: Line): uPlot.Series => ({
+    width: 1.5,
+    stroke: () => colourOf(colour),
+    fill: dashed ? undefined : () => `${colourOf(colour)}18`,
+    dash: dashed ? [4, 3] : undefined,
+    // A second between two gaps has no line to stand on.
+    points: {
+      show: false,
+      size: 3,
+      filter: ({ data }, series) => {
+        const values = data[series] as Points
+        return values.flatMap((value, i) =>
+          value !== null && (values[i - 1] ?? values[i + 1] ?? null) === null ? i : [],
+        )
+      },
+    },
+  })
+  return {
+    width: 0,
+    height: HEIGHT,
+    padding: [8, 18, 0, 0],
+    legend: { show: false },
+    cursor: { y: false, drag: { x: false, y: false }, sync: { key: 'charts' } },
+    scales: { y: { range: (_plot, _min, max) => [0, Math.max(floor, (max ?? 0) * 1.1)] } },
+    axes: [
+      {
+        ...axis,
+        size: 24,
+        space: 80,
+        grid: { show: false },
+        values: (_plot, ticks) => ticks.map((it) => timeOfDay(it * 1_000)),
+      },
+      {
+        ...axis,
+        size: 58,
+        grid: { width: 1, stroke: () => colourOf('line') },
+        values: (_plot, ticks) => ticks.map(format),
+      },
+    ],
+    series: [{}, ...(lines.length > 0 ? lines.map(seriesOf) : [{}])],
+    hooks: { setCursor: [({ cursor }) => onPoint(cursor.idx ?? undefined)] },
+  }
+}
+
+/** A live chart. Its legend gives the values under the pointer, or else the latest. */
+export function Chart(props: Props): VNode {
+  const { title, times, lines, format, empty } = props
+  const holder = useRef<HTMLDivElement>(null)
+  const plot = useRef<uPlot | undefined>(undefined)
+  const [pointedAt, setPointedAt] = useState<number | undefined>(undefined)
+  const data: uPlot.AlignedData = [
+    times,
+    ...(lines.length > 0 ? lines.map((it) => it.points) : [times.map(() => null)]),
+  ]
+
+  useEffect(() => {
+    const element = holder.current!
+    const chart = (plot.current = new uPlot(
+      { ...optionsFor(props, setPointedAt), width: element.clientWidth },
+      data,
+      element,
+    ))
+    const observer = new ResizeObserver(() => chart.setSize({ width: element.clientWidth, height: HEIGHT }))
+    observer.observe(element)
+    return () => {
+      observer.disconnect()
+      chart.destroy()
+    }
+  }, [JSON.stringify(lines.map(({ colour, dashed }) => [colour, dashed]))])
+  useEffect(() => plot.current?.setData(data), [times])
+
+  const index = Math.min(pointedAt ?? Infinity, times.length - 1)
+  return (
+    <figure class="panel chart" aria-label={title}>
+      <figcaption>
+        <h2>{title}</h2>
+        {pointedAt !== undefined && <span class="hint">{timeOfDay(times[index]! * 1_000)}</span>}
+      </figcaption>
+      <div class="plot" ref={holder} aria-hidden="true" />
+      <ul class="legend">
+        {lines.map(({ label, points, colour, dashed }, i) => (
+          <li key={i}>
+            <i class={dashed ? 'dashed' : undefined} style={{ color: `var(--${colour})` }} />
+            <span title={label}>{label}</span> <b>{format(points[index])}</b>
+          </li>
+        ))}
+        {lines.length === 0 && <li>{empty}</li>}
+      </ul>
+    </figure>
+  )
+}

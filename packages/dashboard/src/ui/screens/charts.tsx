@@ -1,0 +1,122 @@
+import type { VNode } from 'preact'
+import { useMemo } from 'preact/hooks'
+import type { ChartsView, Points } from '../../api-types'
+import { count, duration, percent } from '../format'
+import { Chart, type Line } from '../parts/chart'
+import type { Tone } from '../parts/notice'
+
+const RULE_COLOURS = ['orange', 'violet', 'pink', 'teal', 'blue', 'olive']
+/** The tiles give the mean of this many seconds, which is steadier to read than one. */
+const TILE_SECONDS = 10
+const MIN_SECONDS_SHOWN = 60
+
+function recent(points: Points, weights?: Points): number | null {
+  let sum = 0
+  let weight = 0
+  for (let i = points.length - TILE_SECONDS; i < points.length; i++) {
+    if (points[i] === null) continue
+    sum += points[i]! * (weights?.[i] ?? 1)
+    weight += weights?.[i] ?? 1
+  }
+  return weight > 0 ? sum / weight : null
+}
+
+function Tile({ title, value, note, tone }: { title: string; value: string; note: string; tone?: Tone }): VNode {
+  return (
+    <div class="panel tile">
+      <dt>{title}</dt>
+      <dd>
+        <b class={tone}>{value}</b> <span class="hint">{note}</span>
+      </dd>
+    </div>
+  )
+}
+
+export function Tiles({ view }: { view: ChartsView }): VNode {
+  const [admitted, refused, errors] = [recent(view.admitted), recent(view.refused), recent(view.errors)]
+  const share = (part: number | null, whole: number): string =>
+    part && whole ? `a second, ${percent(part / whole)}` : 'a second'
+  return (
+    <dl class="tiles" title={`The mean of the last ${TILE_SECONDS} seconds`}>
+      <Tile title="Admitted" value={count(admitted)} note="a second" />
+      <Tile
+        title="Refused"
+        value={count(refused)}
+        note={share(refused, admitted! + refused!)}
+        tone={refused ? 'warn' : undefined}
+      />
+      <Tile title="Errors" value={count(errors)} note={share(errors, admitted!)} tone={errors ? 'bad' : undefined} />
+      <Tile title="Response time" value={duration(recent(view.meanMs, view.admitted))} note="mean" />
+    </dl>
+  )
+}
+
+export function Charts({ view }: { view: ChartsView }): VNode {
+  const { length } = view.admitted
+  // A dashboard that has just started spreads what it has over the width.
+  const firstKnown = view.admitted.findIndex((value) => value !== null)
+  const start = Math.max(0, Math.min(firstKnown, length - MIN_SECONDS_SHOWN))
+  const times = useMemo(
+    () => view.admitted.map((_, i) => Math.round(view.endsAt / 1_000) - (length - 1 - i)).slice(start),
+    [view],
+  )
+  const line = (label: string, points: Points, colour: string, dashed?: boolean): Line => {
+    return { label, colour, dashed, points: points.slice(start) }
+  }
+  const oneCpu = view.maxCpu.every((value, i) => value === view.meanCpu[i])
+
+  return (
+    <div class="charts">
+      <Chart
+        title="Calls a second"
+        times={times}
+        format={count}
+        lines={[
+          line('Admitted', view.admitted, 'blue'),
+          line('Refused', view.refused, 'orange'),
+          line('Errors', view.errors, 'red'),
+        ]}
+      />
+      <Chart
+        title="Refused by rule"
+        times={times}
+        format={count}
+        empty="No rule has refused a call."
+        lines={view.byRule.map(({ rule, dryRun, points }, i) =>
+          line(dryRun ? `${rule} (dry run)` : rule, points, RULE_COLOURS[i % RULE_COLOURS.length]!, dryRun),
+        )}
+      />
+      <Chart
+        title="Response time"
+        times={times}
+        format={duration}
+        lines={[line('Mean', view.meanMs, 'blue'), line('95th percentile', view.p95Ms, 'violet', true)]}
+      />
+      <Chart
+        title="Calls in flight"
+        times={times}
+        format={count}
+        floor={4}
+        lines={[line('In flight', view.inFlight, 'teal')]}
+      />
+      <Chart
+        title="Event-loop delay"
+        times={times}
+        format={duration}
+        floor={20}
+        lines={[line('Worst', view.eventLoopDelayMs, 'violet')]}
+      />
+      <Chart
+        title="CPU"
+        times={times}
+        format={percent}
+        floor={1}
+        lines={
+          oneCpu
+            ? [line('Used', view.meanCpu, 'blue')]
+            : [line('Mean', view.meanCpu, 'blue'), line('Busiest instance', view.maxCpu, 'pink', true)]
+        }
+      />
+    </div>
+  )
+}

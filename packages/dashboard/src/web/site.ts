@@ -1,0 +1,86 @@
+import { STATUS_CODES } from 'node:http'
+import { ConfigError, type ConfigIssue, type Logger } from '@spillway/core'
+import * as v from 'valibot'
+import type { Problem } from '../api-types'
+import { HttpError } from '../http-error'
+import type { Endpoints } from './api'
+import { loadAssets } from './assets'
+import type { Doorkeeper } from './doorkeeper'
+import { json, type Outcome, readBody, type Visit } from './exchange'
+
+const API = '/api/'
+const MAX_SIGN_IN_BYTES = 4_096
+const MAX_ISSUES = 100
+const SignIn = v.object({ token: v.string() })
+
+const HEADERS = {
+  'content-security-policy':
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+  'cross-origin-resource-policy': 'same-origin',
+  'referrer-policy': 'same-origin',
+  'x-content-type-options': 'nosniff',
+  'cache-control': 'no-store',
+}
+
+function problem({ status, message, headers }: HttpError, issues?: readonly ConfigIssue[]): Outcome {
+  const body: Problem = { status, detail: message, issues: issues?.slice(0, MAX_ISSUES) }
+  return json({ title: STATUS_CODES[status], ...body }, status, {
+    ...headers,
+    'content-type': 'application/problem+json',
+  })
+}
+
+/** The page and its API, the same mounted or on its own. */
+export class Site {
+  private assets: Promise<Map<string, Outcome>> | undefined
+
+  constructor(
+    private readonly doorkeeper: Doorkeeper,
+    private readonly endpoints: Endpoints,
+    private readonly logger: Logger,
+  ) {}
+
+  /** Undefined for a path that is not the dashboard's. It never rejects. */
+  async serve(visit: Visit): Promise<Outcome | undefined> {
+    const serving = visit.path.startsWith(API) ? this.serveApi(visit) : this.serveAsset(visit)
+    const outcome = await serving.catch((error: unknown) => this.explain(error))
+    return outcome && { ...outcome, headers: { ...HEADERS, ...outcome.headers } }
+  }
+
+  private async serveApi(visit: Visit): Promise<Outcome> {
+    const { doorkeeper } = this
+    const { request } = visit
+    const route = `${request.method === 'HEAD' ? 'GET' : request.method} ${visit.path.slice(API.length)}`
+    doorkeeper.refuseOtherSites(request)
+    if (route === 'POST session') {
+      const { token } = await readBody(visit, SignIn, MAX_SIGN_IN_BYTES)
+      return json({}, 200, { 'set-cookie': doorkeeper.signIn(request, token) })
+    }
+    doorkeeper.admit(request)
+    if (route === 'DELETE session') return json({}, 200, { 'set-cookie': doorkeeper.signOut(request) })
+    const endpoint = this.endpoints.get(route)
+    if (!endpoint) throw new HttpError(404, 'The API has no such method and path.')
+    return json(await endpoint(visit))
+  }
+
+  private async serveAsset({ request: { method }, path, fullPath }: Visit): Promise<Outcome | undefined> {
+    if ((method !== 'GET' && method !== 'HEAD') || (path !== '/' && !path.startsWith('/assets/'))) return undefined
+    if (path === '/' && !fullPath.endsWith('/')) {
+      // The page's links are relative. So is this one, which therefore holds behind a proxy and cannot leave the site.
+      return { status: 302, headers: { location: `./${fullPath.split('/').at(-1)}/` }, body: '' }
+    }
+    this.assets ??= loadAssets().catch((error: unknown) => {
+      this.assets = undefined
+      throw error
+    })
+    return (await this.assets).get(path)
+  }
+
+  private explain(error: unknown): Outcome {
+    if (error instanceof HttpError) return problem(error)
+    if (error instanceof ConfigError) return problem(new HttpError(422, 'These rules cannot be used.'), error.issues)
+    this.logger.error(`spillway: the dashboard failed: ${error instanceof Error ? error.stack : String(error)}`)
+    return problem(new HttpError(500, 'The dashboard failed. Its log says why.'))
+  }
+}
