@@ -109,6 +109,15 @@ function memory(title, busyMs, limiters) {
 export default [
   throughput('One key, 128 in flight', { keyCount: 1, inFlight: 128 }),
   throughput('10,000 keys, 128 in flight', { keyCount: 10_000, inFlight: 128 }),
+  throughput('10,000 keys, 128 in flight, other algorithms', {
+    keyCount: 10_000,
+    inFlight: 128,
+    limiters: {
+      'spillway, fixed-window': spillway({ algorithm: 'fixed-window' }),
+      'spillway, token-bucket': spillway({ algorithm: 'token-bucket' }),
+      'rate-limit-redis': rateLimitRedis,
+    },
+  }),
   throughput('10,000 keys, one call at a time', { keyCount: 10_000, inFlight: 1 }),
   throughput('A refused key, 128 in flight', {
     keyCount: 1,

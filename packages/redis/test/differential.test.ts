@@ -104,7 +104,7 @@ describeWithRedis('redisStore beside MemoryStore', () => {
         const limits = [budget.limit, budget.limit * 2]
         return limits.map((limit) => ({ ...budget, ...traits, ...plain, limit, burst: limit + extraBurst }))
       })
-      const memory = new MemoryStore({ now: () => clock.now(), schedule: () => () => {} })
+      const memory = new MemoryStore(clock)
       const [inMemory, inRedis] = [playerOn(memory, quotas), playerOn(redis, quotas)]
       for (const { actions, thenMs } of turns) {
         expect(await inRedis(actions)).toEqual(await inMemory(actions))

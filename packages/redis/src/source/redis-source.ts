@@ -98,8 +98,9 @@ class RedisSource implements WritableRuleSource {
       failing = true
     }
     const poll = async (): Promise<void> => {
-      // A client that its owner has closed is no fault to report.
-      if (!this.link.stuck && this.connection.state !== 'closed') await look().catch(report)
+      const { state } = this.connection
+      // A client that its owner has closed is no fault to report, and one that is away needs reporting only once.
+      if (!this.link.stuck && (failing ? state === 'ready' : state !== 'closed')) await look().catch(report)
       pollLater()
     }
     const pollLater = (): void => {

@@ -81,12 +81,18 @@ export class Batcher {
     keys[0] = this.keys.own(tag, `${this.holder}:${this.serial++}`)
     for (let budgetMs = this.link.timeoutMs; budgetMs > 0; budgetMs = leftMs()) {
       const sentAt = systemClock.now()
-      const deadline = Math.floor(sentAt + (this.offsets.get(tag) ?? -Infinity) + budgetMs)
+      const deadline = Math.floor(sentAt + this.offsetOf(tag) + budgetMs)
       const reply = (await this.connection.run(BATCH, keys, [String(Math.max(0, deadline)), json])) as unknown[]
       this.learnTime(tag, Number(reply[0]) / TICKS_PER_MS, sentAt)
       if (reply.length > 1) return reply
     }
     throw unavailable(`Redis did not get to the script within ${this.link.timeoutMs} ms`)
+  }
+
+  /** A new tag takes the most cautious estimate of the others. The very first batch is late on purpose, to learn one. */
+  private offsetOf(tag: string): number {
+    const { offsets } = this
+    return offsets.get(tag) ?? (offsets.size > 0 ? Math.min(...offsets.values()) : -Infinity)
   }
 
   /** The server read its clock between our sending and now. An earlier estimate stands while it agrees with that. */

@@ -21,19 +21,14 @@ function shareOf(quota: Quota, instances: number): Quota {
 /** Decides in an outage. Under the `local` policy it follows what Redis admits here, so it does not start from zero. */
 export class Fallback {
   private readonly memory: MemoryStore
-  private shares = new WeakMap<Quota, Quota>()
-  private instances = 1
+  private readonly shares = new WeakMap<Quota, { readonly instances: number; readonly share: Quota }>()
 
   constructor(
     readonly policy: OutagePolicy,
+    private readonly roster: { readonly instances: number },
     clock: Clock,
   ) {
     this.memory = new MemoryStore(clock)
-  }
-
-  shareAmong(instances: number): void {
-    if (instances !== this.instances) this.shares = new WeakMap()
-    this.instances = instances
   }
 
   /** Counts a claim that Redis has admitted. */
@@ -86,9 +81,11 @@ export class Fallback {
 
   /** A client may send all its calls to one instance, so a keyed quota applies in full. */
   private localQuota(quota: Quota): Quota {
-    if (quota.keyed || this.instances === 1) return quota
-    let share = this.shares.get(quota)
-    if (!share) this.shares.set(quota, (share = shareOf(quota, this.instances)))
-    return share
+    const { instances } = this.roster
+    if (quota.keyed || instances === 1) return quota
+    let known = this.shares.get(quota)
+    if (known?.instances !== instances)
+      this.shares.set(quota, (known = { instances, share: shareOf(quota, instances) }))
+    return known.share
   }
 }

@@ -23,14 +23,14 @@ export class Leases {
 
   asking(claim: Claim): void {
     const lease = this.leaseOf(claim)
-    lease.asked += claim.charge.cost
+    lease.asked += atStake(claim)
     lease.known = true
   }
 
   /** @param heard Whether Redis's answer arrived. */
   answered(claim: Claim, heard: boolean): void {
     const lease = this.leaseOf(claim)
-    lease.asked -= claim.charge.cost
+    lease.asked -= atStake(claim)
     if (claim.shared) lease.held += claim.charge.cost
     // After a refusal there is at most a stray remainder, which ends by itself.
     if (heard && isIdle(lease)) this.leases.delete(claim.name)
@@ -65,6 +65,11 @@ export class Leases {
     if (!lease) this.leases.set(name, (lease = { tag, held: 0, asked: 0, known: false }))
     return lease
   }
+}
+
+/** The most that Redis may grant a claim. A vast cost that cannot fit would swamp the sum of the others. */
+function atStake({ charge: { cost, mode, quota } }: Claim): number {
+  return mode === 'record' ? cost : Math.min(cost, Math.max(quota.limit, quota.burst) + 1)
 }
 
 function isIdle({ held, asked }: Lease): boolean {

@@ -62,7 +62,7 @@ export class CoordinatingStore implements Store {
     this.refusals = new RefusalCache(settings.clock)
     this.roster = new Roster(connection, link, keys, () => this.refusals.clear())
     this.shared = new SharedCounts(this.batcher, this.health, this.refusals, this.roster)
-    this.fallback = new Fallback(settings.onOutage, settings.clock)
+    this.fallback = new Fallback(settings.onOutage, this.roster, settings.clock)
     this.cancelBeat = this.scheduleBeat(0)
   }
 
@@ -153,7 +153,6 @@ export class CoordinatingStore implements Store {
     if (suspect !== undefined) await this.batcher.probe(suspect)
     await roster.signIn()
     if (this.closed) return
-    this.fallback.shareAmong(roster.instances)
     if (outage) health.recover()
     if (health.outage || (!outage && systemClock.now() < this.renewAt)) return
     this.renewAt = systemClock.now() + this.settings.leaseMs / 4
