@@ -11,6 +11,12 @@ export interface Locals {
   [key: symbol]: unknown
 }
 
+/** The headers of a response that has not been sent. */
+export interface HeaderSink {
+  getHeader(name: string): number | string | string[] | undefined
+  setHeader(name: string, value: string): unknown
+}
+
 /** What tells who sent a request or a message. */
 export interface AddressSource<Context> {
   request(context: Context): Pick<IncomingMessage, 'socket' | 'headers'>
@@ -25,6 +31,8 @@ export interface AddressSource<Context> {
 export interface Framework<Context> extends AddressSource<Context> {
   request(context: Context): IncomingMessage
   response(context: Context): ServerResponse
+  /** Where headers are set, for a framework that collects them more cheaply than the response does. */
+  headers?(context: Context): HeaderSink
   locals(context: Context): Locals
   /** Calls a user's function with the arguments that the framework's middleware gets. */
   invoke<T>(callback: (...args: never[]) => T, context: Context): T

@@ -1,3 +1,4 @@
+import type { ServerResponse } from 'node:http'
 import type { EnterOptions, Entry } from '../engine/entry'
 import { isTighter } from '../engine/passage'
 import type { Spillway } from '../engine/spillway'
@@ -86,14 +87,15 @@ export abstract class Gate<Context> extends Checkpoint<Context> {
     const response = this.framework.response(context)
     // Something else, such as a timeout, has answered while the decision was awaited.
     if (response.headersSent) return blocked ? 'gone' : entry
+    const headers = this.framework.headers?.(context) ?? response
     if (decision && (!blocked || blocked.kind === 'rate')) {
       const locals = this.framework.locals(context)
       const earlier = locals.rateLimit
       if (!earlier || isTighter(decision, earlier)) locals.rateLimit = decision
-      writeQuotaHeaders(response, this.headers, entry.charges, earlier !== undefined)
+      writeQuotaHeaders(headers as ServerResponse, this.headers, entry.charges, earlier !== undefined)
     }
     const seconds = blocked && retryAfterSeconds(blocked)
-    if (seconds) response.setHeader('Retry-After', `${seconds}`)
+    if (seconds) headers.setHeader('Retry-After', `${seconds}`)
     return entry
   }
 }
