@@ -30,9 +30,10 @@ const scanner = new MetadataScanner()
 
 /** The prototype of an owner's instances. That of a factory's product is known only once it is made. */
 export function prototypeOfOwner(owner: Owner): object | undefined {
-  const { instance, metatype, inject } = owner as { instance: unknown; metatype?: { prototype?: object } } & Owner
+  const { metatype, inject } = owner
+  const instance: unknown = owner.instance
   if (owner.isAlias) return undefined
-  if (metatype && !inject) return metatype.prototype
+  if (metatype && !inject) return metatype.prototype as object | undefined
   const made = typeof instance === 'object' && instance !== null
   return (made && (Object.getPrototypeOf(instance) as object | null)) || undefined
 }

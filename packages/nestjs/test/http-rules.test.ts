@@ -229,6 +229,20 @@ describe.each(PLATFORMS)('on %s', (platform) => {
       await http.get(path).expect(429).expect('Retry-After', '60').expect('Content-Type', 'application/problem+json')
     })
 
+    it('turns a refusal in middleware into a response', async () => {
+      class Sessions {
+        constructor(@Inject(Spillway) private spillway) {}
+        configure(consumer) {
+          consumer
+            .apply((_req, _res, next) => this.spillway.run('sessions', () => {}).then(() => next()))
+            .forRoutes('health')
+        }
+      }
+      const { http } = await start([rate('sessions')], { imports: [Sessions] })
+      await http.get('/health').expect(200)
+      await http.get('/health').expect(429).expect('Retry-After', '60')
+    })
+
     it('nests resources under the route, with its caller', async () => {
       const { http, statuses } = await start([rate('stock', { entrance: 'GET /resource', caller: 'batch' })], {
         options: { protect: { caller: (req) => req.headers['x-caller'] } },

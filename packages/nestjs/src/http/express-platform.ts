@@ -1,10 +1,11 @@
 import type { AbstractHttpAdapter } from '@nestjs/core'
-import { expressFramework, type ExpressRequest } from '@spillway/core/kit'
-import type { Next, Platform, Step } from './platform.ts'
+import { expressFramework, type ExpressRequest, type ProxyTrust } from '@spillway/core/kit'
+import { type Next, type Platform, type Step, writeRefusal } from './platform.ts'
 
 interface ExpressApp {
   /** The prototype of its requests. */
   readonly request: object
+  readonly settings: Readonly<Record<string, unknown>>
   use(middleware: (request: object, response: unknown, next: Next) => void): void
 }
 
@@ -15,19 +16,22 @@ export function expressPlatform(adapter: AbstractHttpAdapter): Platform {
     app.use(function spillway(request, _response, next) {
       step(request, next)
     })
+  // An app has one proxy setting, and finding out how far it trusts takes a microsecond.
+  let known: { readonly setting: unknown; readonly trust: ProxyTrust } | undefined
+  const trust = (request: ExpressRequest): ProxyTrust => {
+    const setting = app.settings['trust proxy fn']
+    if (!known || known.setting !== setting) known = { setting, trust: expressFramework.trust(request) }
+    return known.trust
+  }
   return {
-    framework: expressFramework,
+    framework: { ...expressFramework, trust },
     onRequest: use,
     // Nest's handler covers only the global prefix.
     onNotFound: (step, handler) => (use(step), handler),
     isRequest: (value) => (value as Partial<ExpressRequest>).res?.locals !== undefined,
     requestOn: ({ socket, headers }) =>
       Object.create(app.request, { socket: { value: socket }, headers: { value: headers } }) as object,
-    refuse({ res }: ExpressRequest, { status, contentType, body }) {
-      res!.statusCode = status
-      res!.setHeader('Content-Type', contentType)
-      res!.end(body)
-    },
+    refuse: ({ res }: ExpressRequest, refusal) => writeRefusal(res!, refusal),
     send: ({ res }: ExpressRequest, body) => void adapter.reply(res, body),
   }
 }

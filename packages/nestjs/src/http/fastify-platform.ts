@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { AbstractHttpAdapter } from '@nestjs/core'
-import type { Framework, Locals, ProxyTrust } from '@spillway/core/kit'
+import type { Framework, HeaderSink, Locals, ProxyTrust } from '@spillway/core/kit'
 import type { Connection, Next, Platform } from './platform.ts'
 
 const LOCALS = Symbol('spillway.locals')
@@ -17,7 +17,24 @@ interface FastifyReply {
   readonly raw: ServerResponse
   code(status: number): this
   header(name: string, value: string): this
+  getHeader: HeaderSink['getHeader']
   send(body: unknown): unknown
+}
+
+/** What is kept on a request. Node writes a reply's headers faster if none has been set on its own response. */
+class RequestLocals implements HeaderSink {
+  [key: symbol]: unknown
+  rateLimit: Locals['rateLimit'] = undefined
+
+  constructor(readonly reply: FastifyReply) {}
+
+  getHeader(name: string): ReturnType<HeaderSink['getHeader']> {
+    return this.reply.getHeader(name)
+  }
+
+  setHeader(name: string, value: string): void {
+    this.reply.header(name, value)
+  }
 }
 
 interface FastifyRequest {
@@ -30,7 +47,7 @@ interface FastifyRequest {
   readonly params: unknown
   readonly body: unknown
   readonly user?: unknown
-  [LOCALS]: Locals & { readonly reply: FastifyReply }
+  [LOCALS]: RequestLocals
 }
 
 interface RouterOptions {
@@ -67,6 +84,7 @@ export function fastifyPlatform(adapter: AbstractHttpAdapter): Platform {
   const framework: Framework<FastifyRequest> = {
     request: (request) => request.raw,
     response: (request) => request[LOCALS].reply.raw,
+    headers: (request) => request[LOCALS],
     locals: (request) => request[LOCALS],
     invoke: (callback, request) => (callback as (...args: unknown[]) => never)(request, request[LOCALS].reply),
     trust: () => trust,
@@ -89,13 +107,13 @@ export function fastifyPlatform(adapter: AbstractHttpAdapter): Platform {
     onRequest(step) {
       app.decorateRequest(LOCALS, null)
       app.addHook('onRequest', (request, reply, done) => {
-        request[LOCALS] = { reply, rateLimit: undefined }
+        request[LOCALS] = new RequestLocals(reply)
         step(request, done)
       })
     },
     // Fastify skips the hook for a request that an earlier one has sent on to this handler.
     onNotFound: (step, handler) => (request, reply) => {
-      ;(request as FastifyRequest)[LOCALS] ??= { reply: reply as FastifyReply }
+      ;(request as FastifyRequest)[LOCALS] ??= new RequestLocals(reply as FastifyReply)
       step(request, (error) => void (error ? (reply as FastifyReply).send(error) : handler(request, reply)))
     },
     isRequest: (value) => Boolean((value as FastifyRequest)[LOCALS]),

@@ -29,6 +29,6 @@ export class RefusalFilter implements ExceptionFilter {
   catch(exception: BlockedException | BlockedError, host: ArgumentsHost): unknown {
     // On other transports, only a guard or an interceptor of the app's own can have let this out untranslated.
     if (host.getType() !== 'http') return this.checkpoints.messages.report(host, exception.block)
-    return this.checkpoints.http!.refuse(host.getArgByIndex<object>(0), exception.block)
+    return this.checkpoints.http!.refuse(host.getArgByIndex<object>(0), exception.block, host.getArgByIndex(1))
   }
 }

@@ -1,3 +1,4 @@
+import type { ServerResponse } from 'node:http'
 import { type ExecutionContext, HttpException } from '@nestjs/common'
 import type { Block, Spillway } from '@spillway/core'
 import {
@@ -19,7 +20,7 @@ import { Gates } from '../limits/gates.ts'
 import type { Limit } from '../limits/limits.ts'
 import type { Plan } from '../limits/plans.ts'
 import { FallbackResponse } from './filters.ts'
-import type { Next, Platform } from './platform.ts'
+import { type Next, type Platform, writeRefusal } from './platform.ts'
 import { routeParams } from './route-params.ts'
 
 const VISIT = Symbol('spillway.visit')
@@ -85,13 +86,20 @@ export class HttpCheckpoints {
     return (visit.resolved[afterGuards ? 1 : 0] ??= { passing: this.pass(visit, [gate]) }).passing
   }
 
-  /** Sends the default response to a refusal. */
-  refuse(request: object, block: Block): void {
-    const response = this.platform.framework.response(request)
+  /**
+   * Sends the default response to a refusal.
+   * @param given The response that goes with a request of Node's own, which is what middleware gets on Fastify.
+   */
+  refuse(request: object, block: Block, given?: ServerResponse & { readonly raw?: ServerResponse }): void {
+    const { platform } = this
+    const raw = platform.isRequest(request) ? undefined : (given?.raw ?? given)
+    const response = raw ?? platform.framework.response(request)
     if (response.headersSent) return void (response.writableEnded || response.destroy())
     const seconds = retryAfterSeconds(block)
-    if (seconds) response.setHeader('Retry-After', `${seconds}`)
-    this.platform.refuse(request, refusalOf(block))
+    const headers = raw ?? platform.framework.headers?.(request) ?? response
+    if (seconds) headers.setHeader('Retry-After', `${seconds}`)
+    if (raw) writeRefusal(raw, refusalOf(block))
+    else platform.refuse(request, refusalOf(block))
   }
 
   private visitOf(request: object): RequestVisit {

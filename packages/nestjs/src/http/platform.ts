@@ -1,4 +1,4 @@
-import type { IncomingMessage } from 'node:http'
+import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Framework, Refusal } from '@spillway/core/kit'
 
 /** Lets a request go on, or fails it. */
@@ -21,6 +21,7 @@ export interface Platform {
   isRequest(value: object): boolean
   /** Enough of a request for `framework` to find the client's address in, under the platform's proxy setting. */
   requestOn(connection: Connection): object
+  /** Answers through the platform's own response, so that its hooks and headers apply. */
   refuse(request: object, refusal: Refusal): void
   /** Sends a value as a handler's result is sent. */
   send(request: object, body: unknown): void
@@ -28,3 +29,10 @@ export interface Platform {
 
 /** Nest's handler for requests that match no route. */
 export type NotFoundHandler = (request: object, response: object) => unknown
+
+/** Answers on Node's own response. */
+export function writeRefusal(response: ServerResponse, { status, contentType, body }: Refusal): void {
+  response.statusCode = status
+  response.setHeader('Content-Type', contentType)
+  response.end(body)
+}

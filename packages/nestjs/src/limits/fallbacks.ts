@@ -55,7 +55,7 @@ export class Fallbacks {
       PIPES_ONLY,
       type,
     )
-    const args = (await resolve(...call.context.getArgs()).catch(() => undefined)) as unknown[] | undefined
+    const args = (await resolve(...call.context.getArgs<unknown[]>()).catch(() => undefined)) as unknown[] | undefined
     if (!args) return undefined
     const arity = arityOf(prototype, name, method)
     const result = await callHandler(fallback, instance, args.slice(0, arity), arity, exceptionOf(block))

@@ -68,7 +68,7 @@ export class Limits {
   declare(subject: string, fields: Fields, place: string, given: RateLimitOptions): Limit[] {
     const { fallback, afterGuards, ...options } = parseOptions(subject, fields, given)
     const name = options.name ?? this.unique(place)
-    return partsOf(options as LimitOptions, afterGuards).map(([part, late], i) => {
+    return partsOf(options, afterGuards).map(([part, late], i) => {
       const own = { name: i === 0 ? name : `${name}-after-guards`, spillway: this.spillway }
       try {
         return { declared: new DeclaredLimit({ ...this.defaults, ...part, ...own }), afterGuards: late, fallback }

@@ -26,7 +26,7 @@ function contextOf(args: readonly unknown[]): Context {
   return normalized(args)[2] ?? {}
 }
 
-/** GraphQL, with any driver. */
+/** GraphQL. */
 export const graphqlDialect: Dialect = {
   params: {
     exchangeKeyForValue(type, data, args: unknown[]) {

@@ -67,7 +67,7 @@ export class Origins {
     }
   }
 
-  /** The origin of a message from a peer that the platform's proxies do not stand in front of. */
+  /** The origin of a message that has a peer but no handshake. The platform's proxy setting does not apply. */
   peer(socket: { readonly remoteAddress?: string | undefined }, headers: object = {}): Origin {
     return originOn({ socket, headers } as Connection)
   }

@@ -38,7 +38,7 @@ export class Resources {
 
   private declare(declaration: Declaration): void {
     const { resource, subject, options } = declaration
-    const rules = (options.rules ?? []).map((rule) => ({ resource, ...rule }) as Rule & { by?: By })
+    const rules: (Rule & { by?: By })[] = (options.rules ?? []).map((rule) => ({ resource, ...rule }))
     const idle = rules.flatMap(({ by }) => by ?? []).find((by) => typeof by === 'string' && OF_A_REQUEST.test(by))
     if (idle) {
       const message = `a method has no request to read '${String(idle)}' from. Count by 'arg.N', or use @RateLimit.`

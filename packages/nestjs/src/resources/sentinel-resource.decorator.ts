@@ -47,7 +47,7 @@ export const DECLARATIONS = new Notes<Declaration>('resources')
 export const DEFAULT_FALLBACKS = new Notes<Handler>('defaultFallbacks')
 
 const isClassList = (value: unknown): boolean =>
-  Array.isArray(value) && value.every((type) => typeof type === 'function' && type.prototype !== undefined)
+  Array.isArray(value) && value.every((type: unknown) => typeof type === 'function' && type.prototype !== undefined)
 const ERROR_CLASSES = field.optional(field.custom('a list of error classes', isClassList))
 
 const CLASS_FIELDS = { defaultFallback: HANDLER }
