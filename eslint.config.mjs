@@ -31,7 +31,7 @@ export default defineConfig(
   { ignores: ['**/dist/', 'tarballs/', 'coverage/'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
-  { files: ['**/*.test.js'], languageOptions: { globals: globals.jest } },
+  { files: ['**/*.{test,spec}.js'], languageOptions: { globals: globals.jest } },
   { files: ['**/*.{ts,tsx,mts,cts}'], extends: [tseslint.configs.recommended] },
   {
     files: ['packages/*/src/**/*.{ts,tsx}'],

@@ -7,3 +7,6 @@ allowBuilds:
   '@swc/core': false
   '@parcel/watcher': false
 minimumReleaseAge: 1440
+# Tests and scripts at the root import the packages by name. The root manifest cannot list them: npm reads it too.
+publicHoistPattern:
+  - '@spillway/*'

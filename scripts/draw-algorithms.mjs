@@ -32,9 +32,7 @@ const line = (x1, y1, x2, y2, color) => `<path d="M${x1} ${y1}L${x2} ${y2}" stro
 
 function mark({ allowed, arrivedAt, ranAt }, y) {
   if (!allowed) return cross(x(arrivedAt), y)
-  return (
-    line(x(arrivedAt), y, x(ranAt), y + 26, ADMITTED) + dot(x(ranAt), y + 26)
-  )
+  return line(x(arrivedAt), y, x(ranAt), y + 26, ADMITTED) + dot(x(ranAt), y + 26)
 }
 
 const height = TOP + ROW * ALGORITHMS.length + 14

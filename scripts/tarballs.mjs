@@ -1,10 +1,14 @@
-// Packs every built package into tarballs/.
-import { execSync } from 'node:child_process'
-import { rmSync } from 'node:fs'
+// Builds every package afresh, and packs it into tarballs/.
+import { readdirSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { pnpm, root } from './pnpm.mjs'
 
-const root = new URL('..', import.meta.url)
-rmSync(new URL('tarballs', root), { recursive: true, force: true })
-execSync('npx -y pnpm@10.34.11 --filter "./packages/*" pack --pack-destination tarballs', {
-  cwd: root,
-  stdio: 'inherit',
-})
+// tsc leaves behind the output of source files that have gone.
+const outputs = readdirSync(join(root, 'packages')).flatMap((name) => [
+  `packages/${name}/dist`,
+  `packages/${name}/esm/dist`,
+])
+for (const folder of [...outputs, 'tarballs']) rmSync(join(root, folder), { recursive: true, force: true })
+
+await import('./build.mjs')
+pnpm(`--filter "./packages/*" pack --pack-destination "${join(root, 'tarballs')}"`)

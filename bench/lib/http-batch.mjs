@@ -46,7 +46,7 @@ export async function nsPerRequest(listen, { outcome = 'admitted', request = () 
     await Promise.all(done)
     return elapsedMs
   }
-  return nsPerBatchCall(batch, { size: BATCH, warmUpMs: 900, measureMs: 900 })
+  return nsPerBatchCall(batch, { size: BATCH, warmUpMs: 1_500, measureMs: 1_000 })
 }
 
 /** Times Express middleware. `before(app)` may change settings and add middleware; `after(app)` may add routes. */

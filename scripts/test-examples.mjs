@@ -1,0 +1,4 @@
+// Runs each example's own tests.
+import { pnpm } from './pnpm.mjs'
+
+pnpm('--filter "./examples/*" --workspace-concurrency=1 run test')
