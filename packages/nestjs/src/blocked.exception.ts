@@ -91,3 +91,8 @@ export function stackless<T extends Error>(make: () => T): T {
 export function exceptionOf(block: Block): BlockedException {
   return stackless(() => new BlockedException(block))
 }
+
+/** A guard can stop a call only with an exception, even when nobody is left to read it. */
+export function hungUp(): HttpException {
+  return stackless(() => new HttpException('The client hung up', 499))
+}

@@ -1,6 +1,7 @@
 import { METHOD_METADATA } from '@nestjs/common/constants.js'
 import { type DiscoveryService, MetadataScanner } from '@nestjs/core'
 import type { Method } from './metadata.ts'
+import { shapeOfMethod } from './shape.ts'
 
 /** Nest's record of a controller or a provider. */
 export type Owner = ReturnType<DiscoveryService['getProviders']>[number]
@@ -14,6 +15,8 @@ export interface Endpoint {
   readonly prototype: object
   readonly name: string
   readonly method: Method
+  /** Whether it is declared to return a promise. */
+  readonly async: boolean
   readonly kinds: readonly EndpointKind[]
 }
 
@@ -57,6 +60,7 @@ export function endpointsOf(owner: Owner, prototype: object, isController: boole
       field: !isController && field,
     }
     const kinds = (Object.keys(found) as EndpointKind[]).filter((kind) => found[kind])
-    return kinds.length > 0 ? [{ owner, prototype, name, method, kinds }] : []
+    if (kinds.length === 0) return []
+    return [{ owner, prototype, name, method, kinds, async: shapeOfMethod(prototype, name, method) === 'promise' }]
   })
 }

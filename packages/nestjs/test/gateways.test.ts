@@ -6,7 +6,7 @@ import { MessageBody, SubscribeMessage, WebSocketGateway, WsException } from '@n
 import { RateLimit, SentinelResource } from '@spillway/nestjs'
 import { io } from 'socket.io-client'
 import WebSocket from 'ws'
-import { deferred, onEnd, PLATFORMS, serve, until } from './support/app'
+import { deferred, onEnd, PLATFORMS, serve, until, waiting } from './support/app'
 
 const ONE = { limit: 1, window: '1m' } as const
 const OK = { event: 'reply', data: 'ok' }
@@ -16,6 +16,7 @@ const refused = (pattern, more = {}) => ({
 })
 
 let rejected
+let started
 let work
 
 const auth = {
@@ -37,6 +38,11 @@ class Filter {
 @WebSocketGateway()
 @UseGuards(auth)
 class Chat {
+  left = 0
+  handleDisconnect() {
+    this.left++
+  }
+
   @SubscribeMessage('free') free() {
     return OK
   }
@@ -58,8 +64,13 @@ class Chat {
     return OK
   }
   @SubscribeMessage('filtered') @UseFilters(Filter) @RateLimit({ limit: 0, window: '1m' }) filtered() {}
-  @SubscribeMessage('slow') slow() {
+  @SubscribeMessage('slow') async slow() {
+    started++
     return work.promise
+  }
+  @SubscribeMessage('paced') @RateLimit({ ...ONE, algorithm: 'leaky-bucket' }) paced() {
+    started++
+    return OK
   }
 }
 
@@ -69,19 +80,20 @@ const CLIENTS = {
     onEnd(() => socket.close())
     socket.onAny((event, data) => received.push({ event, data }))
     await new Promise((resolve) => socket.once('connect', resolve))
-    return (event, data) => socket.emit(event, data)
+    return { send: (event, data) => socket.emit(event, data), leave: () => socket.close() }
   },
   async ws(port, headers, received) {
     const socket = new WebSocket(`ws://127.0.0.1:${port}`, { headers })
     onEnd(() => socket.terminate())
     socket.on('message', (text) => received.push(JSON.parse(String(text))))
     await once(socket, 'open')
-    return (event, data) => socket.send(JSON.stringify({ event, data }))
+    return { send: (event, data) => socket.send(JSON.stringify({ event, data })), leave: () => socket.close() }
   },
 }
 
 beforeEach(() => {
   rejected = 0
+  started = 0
   work = deferred()
 })
 
@@ -99,7 +111,7 @@ describe.each(
     })
     const connect = async (headers = {}) => {
       const received = []
-      const send = await CLIENTS[library](served.port, headers, received)
+      const { send, leave } = await CLIENTS[library](served.port, headers, received)
       const ask = async (event, data = 'ann') => {
         const isReply = (it) => !String(it.data.message).startsWith('rejected')
         received.length = 0
@@ -107,7 +119,7 @@ describe.each(
         await until(() => received.some(isReply))
         return received.find(isReply)
       }
-      return { send, ask, received }
+      return { send, leave, ask, received }
     }
     return { ...served, connect }
   }
@@ -156,11 +168,37 @@ describe.each(
     expect(await work.promise).toBe('Chat.filtered')
   })
 
+  it('holds the place of a handler whose client has left, until it ends', async () => {
+    const { connect, app } = await start({ options: { rules: [{ kind: 'concurrency', resource: '*', limit: 1 }] } })
+    const [slow, other] = [await connect(), await connect()]
+    slow.send('slow', 'ann')
+    await until(() => started === 1)
+    slow.leave()
+    await until(() => app.get(Chat).left === 1)
+    expect((await other.ask('free')).data.code).toBe('TOO_MANY_REQUESTS')
+    work.resolve(OK)
+    expect(await other.ask('free')).toEqual(OK)
+  })
+
+  it('never handles a queued message whose client has left', async () => {
+    const { connect, spillway, clock } = await start()
+    const { ask, send, leave } = await connect()
+    await ask('paced')
+    send('paced', 'ann')
+    await until(() => waiting(spillway) === 1)
+    leave()
+    await until(() => waiting(spillway) === 0)
+    await clock.advance('1m')
+    expect(await (await connect()).ask('paced')).toEqual(OK)
+    expect(started).toBe(2)
+  })
+
   it('sheds messages while the system is full, and not once their handlers have ended', async () => {
     const { connect } = await start({ options: { rules: [{ kind: 'system', maxConcurrency: 1 }] } })
     const [slow, other] = [await connect(), await connect()]
     slow.send('slow', 'ann')
-    await until(async () => (await other.ask('free')).data.code === 'SERVICE_UNAVAILABLE')
+    await until(() => started === 1)
+    expect((await other.ask('free')).data.code).toBe('SERVICE_UNAVAILABLE')
     work.resolve(OK)
     await until(() => slow.received.length === 1)
     expect(await other.ask('free')).toEqual(OK)

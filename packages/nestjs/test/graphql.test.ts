@@ -4,7 +4,7 @@ import { Args, Field, GraphQLModule, ObjectType, Query, ResolveField, Resolver, 
 import { RateLimit, SentinelResource } from '@spillway/nestjs'
 import { createClient } from 'graphql-ws'
 import WebSocket from 'ws'
-import { onEnd, PLATFORMS, serve } from './support/app'
+import { onEnd, PLATFORMS, serve, until, waiting } from './support/app'
 
 const ONE = { limit: 1, window: '1m' } as const
 const TWO = { limit: 2, window: '1m' } as const
@@ -118,6 +118,16 @@ describe.each(PLATFORMS)('GraphQL on %s', (platform) => {
     expect((await ask('{ a: me b: me }')).data).toEqual({ a: 'ok', b: 'ok' })
     expect((await ask('{ me }')).errors).toMatchObject([REFUSED])
     expect((await ask('{ me }', 'bob')).data).toEqual({ me: 'ok' })
+  })
+
+  it('takes a field out of its queue when the client hangs up', async () => {
+    const { ask, http, spillway } = await start({ options: { rateLimit: { ...ONE, algorithm: 'leaky-bucket' } } })
+    await ask('{ free }')
+    const request = http.post('/graphql').send({ query: '{ free }' })
+    request.end(() => {})
+    await until(() => waiting(spillway) === 1)
+    request.abort()
+    await until(() => waiting(spillway) === 0)
   })
 
   it('translates the refusal of a resource', async () => {

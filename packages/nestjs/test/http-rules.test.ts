@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { Controller, Get, Inject, Post, UseGuards, Version } from '@nestjs/common'
 import { Spillway } from '@spillway/core'
 import { RateLimit, SentinelResource } from '@spillway/nestjs'
-import { AuthGuard, deferred, onEnd, PLATFORMS, serve, until } from './support/app'
+import { AuthGuard, deferred, onEnd, PLATFORMS, serve, until, waiting } from './support/app'
 
 const ONE = { limit: 1, window: '1m' } as const
 const rate = (resource, more = {}) => ({ kind: 'rate', resource, ...ONE, ...more })
@@ -205,13 +205,12 @@ describe.each(PLATFORMS)('on %s', (platform) => {
     it('never runs the handler for a client that hangs up in a queue', async () => {
       const rateLimit = { ...ONE, algorithm: 'leaky-bucket' }
       const { port, http, spillway, clock } = await start([], { options: { rateLimit } })
-      const waiting = () => spillway.snapshot().queues.reduce((sum, queue) => sum + queue.waiting, 0)
       work.resolve()
       await http.get('/slow').expect(200)
       const socket = open(port, '/slow')
-      await until(() => waiting() === 1)
+      await until(() => waiting(spillway) === 1)
       socket.destroy()
-      await until(() => waiting() === 0)
+      await until(() => waiting(spillway) === 0)
       await clock.advance('1m')
       await http.get('/slow').expect(200)
       expect(started).toBe(2)

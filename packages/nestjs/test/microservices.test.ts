@@ -15,9 +15,10 @@ import {
   Server,
   Transport,
 } from '@nestjs/microservices'
+import { Spillway } from '@spillway/core'
 import { RateLimit, SentinelResource } from '@spillway/nestjs'
 import { isObservable, lastValueFrom, reduce, Subject } from 'rxjs'
-import { onEnd, QUIET, rootOf, serve, until } from './support/app'
+import { onEnd, QUIET, rootOf, serve, until, waiting } from './support/app'
 
 const ONE = { limit: 1, window: '1m' } as const
 const REFUSED = { status: 'error', code: 'TOO_MANY_REQUESTS', message: 'Too Many Requests', retryAfter: 60 }
@@ -36,7 +37,7 @@ async function listen(metadata, options) {
   const app = await NestFactory.createMicroservice(root, { ...QUIET, ...options })
   onEnd(() => app.close())
   await app.listen()
-  return { clock }
+  return { clock, spillway: app.get(Spillway) }
 }
 
 @Injectable()
@@ -174,7 +175,7 @@ describe('a microservice over gRPC', () => {
   async function start(rules = []) {
     feeds = []
     const url = `${host}:${await freePort()}`
-    await listen(
+    const { spillway } = await listen(
       { controllers: [Shop], options: { rules } },
       { transport: Transport.GRPC, options: { url, package: 'shop', protoPath } },
     )
@@ -185,7 +186,7 @@ describe('a microservice over gRPC', () => {
       new Promise((resolve) =>
         client[method]({ text }, Metadata.fromHttp2Headers(headers), (error, reply) => resolve(error ?? reply.text)),
       )
-    return { client, ask }
+    return { client, ask, spillway }
   }
 
   it('refuses with RESOURCE_EXHAUSTED, and says when to retry', async () => {
@@ -194,6 +195,15 @@ describe('a microservice over gRPC', () => {
     const error = await ask('price')
     expect(error).toMatchObject({ code: status.RESOURCE_EXHAUSTED, details: 'Too Many Requests' })
     expect(error.metadata.get('grpc-retry-pushback-ms')).toEqual(['60000'])
+  })
+
+  it('takes a call out of its queue when the client cancels it', async () => {
+    const { ask, client, spillway } = await start([{ kind: 'rate', resource: '*', ...ONE, algorithm: 'leaky-bucket' }])
+    await ask('price')
+    const call = client.keyed({}, () => {})
+    await until(() => waiting(spillway) === 1)
+    call.cancel()
+    await until(() => waiting(spillway) === 0)
   })
 
   it('counts by metadata', async () => {

@@ -18,14 +18,18 @@ export interface Transport<Message>
   resource(message: Message): string
   /** False for a call within a request that the engine has already counted as inbound. */
   inbound(message: Message): boolean
+  /** Aborts when the sender has left. Asked for only when a call must wait. */
+  signal(message: Message): AbortSignal | undefined
   /** Whether a finished call failed, and its error if that is the service's fault. */
   outcome(message: Message): { readonly failed: boolean; readonly error: unknown }
 }
 
 type Enter<Message> = (message: Message, options: EnterOptions, ownInput: unknown) => Entry | Promise<Entry>
 
-/** A message as rules see it. It has no query, no parameters and no sign of its sender giving up. */
+/** A message as rules see it. It has no query and no parameters. */
 class MessageFacts<Message> implements RequestFacts {
+  /** Set once the call has had to wait. */
+  leaving: AbortSignal | undefined = undefined
   private client: ClientAddress | undefined = undefined
 
   constructor(
@@ -58,7 +62,9 @@ class MessageFacts<Message> implements RequestFacts {
 
   param(): undefined {}
 
-  signal(): undefined {}
+  signal(): AbortSignal | undefined {
+    return (this.leaving ??= this.transport.signal(this.subject))
+  }
 }
 
 /** A gate for messages. */
@@ -111,6 +117,11 @@ export class MessageGate<Message> extends Checkpoint<Message> {
     ownInput: unknown,
   ): Admission | Promise<Admission> {
     const request = new MessageFacts(message, this.transport, this.addresses)
-    return this.enter(message, { cost, priority, request }, ownInput)
+    const entry = this.enter(message, { cost, priority, request }, ownInput)
+    if (!(entry instanceof Promise)) return entry
+    return entry.catch((error: unknown) => {
+      if (request.leaving?.aborted && error === request.leaving.reason) return 'gone'
+      throw error
+    })
   }
 }

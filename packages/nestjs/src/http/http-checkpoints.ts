@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http'
-import { type ExecutionContext, HttpException } from '@nestjs/common'
+import type { ExecutionContext } from '@nestjs/common'
 import type { Block, Spillway } from '@spillway/core'
 import {
   type Checkpoint,
@@ -14,7 +14,7 @@ import {
   toError,
   Visit,
 } from '@spillway/core/kit'
-import { exceptionOf, stackless } from '../blocked.exception.ts'
+import { exceptionOf, hungUp, stackless } from '../blocked.exception.ts'
 import type { Fallbacks } from '../limits/fallbacks.ts'
 import { Gates } from '../limits/gates.ts'
 import type { Limit } from '../limits/limits.ts'
@@ -149,8 +149,7 @@ export class HttpCheckpoints {
   }
 
   private halt(halt: Halt<object>, context: ExecutionContext, plan: Plan): Promise<never> {
-    // A guard can stop a request only with an exception, although nobody is left to read the response.
-    if (halt === 'gone') throw new HttpException('The client hung up', 499)
+    if (halt === 'gone') throw hungUp()
     const fallback = this.gates.fallbackOf(halt.gate)
     if (!fallback) throw exceptionOf(halt.block)
 

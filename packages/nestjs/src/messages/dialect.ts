@@ -11,6 +11,8 @@ export interface Dialect {
   origin(args: readonly unknown[], origins: Origins): Origin
   body(args: readonly unknown[]): unknown
   user(args: readonly unknown[]): unknown
+  /** Aborts when the sender has left, on a transport where a call is of no use without it. */
+  signal(args: readonly unknown[]): AbortSignal | undefined
   /** The object by which Nest finds the call's request-scoped providers. */
   scope(args: readonly unknown[]): object
   /** Whether an error is the transport's way of telling a client that its call was wrong. */

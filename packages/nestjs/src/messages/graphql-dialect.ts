@@ -2,6 +2,7 @@ import { RouteParamtypes } from '@nestjs/common/enums/route-paramtypes.enum.js'
 import { GraphqlBlockedException } from '../blocked.exception.ts'
 import type { Connection } from '../http/platform.ts'
 import { type Dialect, member } from './dialect.ts'
+import { signalOf } from './leaving.ts'
 import { BROKER } from './origins.ts'
 
 /** `@Parent`, `@Args`, `@Context` and `@Info`. @nestjs/graphql does not export the factory that reads them. */
@@ -44,6 +45,11 @@ export const graphqlDialect: Dialect = {
   user(args) {
     const { req, user, extra = req?.extra } = contextOf(args)
     return req?.user ?? user ?? extra?.user
+  },
+  signal(args) {
+    const { req, extra = req?.extra } = contextOf(args)
+    const socket = extra?.request?.socket
+    return socket && signalOf(socket, (closed) => (socket.destroyed ? closed() : socket.once('close', closed)))
   },
   scope: contextOf,
   blamesClient: (error) => CLIENT_CODES.includes(member(member(error, 'extensions'), 'code')),

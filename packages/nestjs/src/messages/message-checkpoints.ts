@@ -1,8 +1,8 @@
 import type { ArgumentsHost, CallHandler, ExecutionContext } from '@nestjs/common'
 import type { Block, Spillway } from '@spillway/core'
-import { type Cancel, type Checkpoint, type Halt, MessageGate, type ProtectOptions, Visit } from '@spillway/core/kit'
+import { type Cancel, type Checkpoint, MessageGate, type ProtectOptions, Visit } from '@spillway/core/kit'
 import { catchError, type Observable, tap, throwError } from 'rxjs'
-import { blockOf, detailsOf, stackless } from '../blocked.exception.ts'
+import { blockOf, detailsOf, hungUp, stackless } from '../blocked.exception.ts'
 import type { EndpointKind } from '../endpoints.ts'
 import type { HttpCheckpoints } from '../http/http-checkpoints.ts'
 import type { Fallbacks } from '../limits/fallbacks.ts'
@@ -10,6 +10,7 @@ import { Gates } from '../limits/gates.ts'
 import type { Plan } from '../limits/plans.ts'
 import type { Dialect } from './dialect.ts'
 import { graphqlDialect } from './graphql-dialect.ts'
+import { untilAnswered } from './leaving.ts'
 import { Envelope, transport } from './message.ts'
 import { BROKER, Origins } from './origins.ts'
 
@@ -64,7 +65,7 @@ export class MessageCheckpoints {
     try {
       const { request } = visit.context.origin
       const halt = request && (await this.http()!.resolve(request, afterGuards))
-      if (halt === 'gone') return false
+      if (halt === 'gone') throw hungUp()
       if (halt) throw this.refusal(context, halt.block)
       await this.pass(visit, this.gates.of(visit.plan, afterGuards))
       return true
@@ -89,7 +90,7 @@ export class MessageCheckpoints {
       this.fail(visit, error)
       throw error
     }
-    return visit
+    const handled = visit
       .within(() => next.handle())
       .pipe(
         tap({
@@ -102,6 +103,7 @@ export class MessageCheckpoints {
           return throwError(() => (block ? this.refusal(context, block) : error))
         }),
       )
+    return visit.plan.endpoint.async ? untilAnswered(handled, this.spillway.clock) : handled
   }
 
   /** For an exception filter: tells the client of a refusal. */
@@ -130,9 +132,9 @@ export class MessageCheckpoints {
   }
 
   private async pass(visit: MessageVisit, gates: readonly Checkpoint<Envelope>[]): Promise<void> {
-    // A message has no signal, so it is never gone.
-    const halt = (await visit.pass(gates)) as Exclude<Halt<Envelope>, 'gone'> | undefined
+    const halt = await visit.pass(gates)
     if (!halt) return
+    if (halt === 'gone') throw hungUp()
     const { context, dialect } = visit.context
     const fallback = this.gates.fallbackOf(halt.gate)
     const call = {

@@ -61,5 +61,6 @@ export const transport: Transport<Envelope> = {
   user: ({ user }) => user,
   resource: ({ context, label }) => `${context.getType()}:${label}`,
   inbound: ({ origin }) => origin.request === undefined,
+  signal: ({ origin, dialect, context }) => origin.signal?.() ?? dialect.signal(context.getArgs()),
   outcome: (message) => ({ failed: message.failed, error: isFault(message) ? message.error : undefined }),
 }

@@ -1,7 +1,8 @@
 import type { IncomingMessage } from 'node:http'
 import type { WebSocketAdapter } from '@nestjs/common'
-import type { ProxyTrust } from '@spillway/core/kit'
+import { onClose, type ProxyTrust } from '@spillway/core/kit'
 import type { Connection, Platform } from '../http/platform.ts'
+import { signalOf } from './leaving.ts'
 
 /** Where a message came from. */
 export interface Origin {
@@ -11,6 +12,8 @@ export interface Origin {
   trust(): ProxyTrust
   ip(): string | undefined
   user(): unknown
+  /** Aborts when its HTTP request is over. */
+  signal?(): AbortSignal
 }
 
 function originOn(connection: Connection): Origin {
@@ -52,6 +55,8 @@ export class Origins {
       trust: () => framework.trust(request),
       ip: () => framework.ip(request),
       user: () => framework.user(request),
+      signal: () =>
+        signalOf(request, (closed) => onClose(framework.request(request), framework.response(request), closed)),
     }
   }
 

@@ -2,6 +2,7 @@ import { BaseRpcExceptionFilter, RpcException, TcpContext } from '@nestjs/micros
 import { RpcParamsFactory } from '@nestjs/microservices/factories/rpc-params-factory.js'
 import type { RefusalDetails } from '../blocked.exception.ts'
 import { type Dialect, member } from './dialect.ts'
+import { signalOf } from './leaving.ts'
 import { BROKER } from './origins.ts'
 
 /** PERMISSION_DENIED, RESOURCE_EXHAUSTED and UNAVAILABLE. */
@@ -18,6 +19,8 @@ interface GrpcCall {
   readonly metadata: GrpcMetadata
   /** `address:port`, with no brackets round an IPv6 address. */
   getPeer(): string
+  readonly cancelled: boolean
+  once(event: 'cancelled', listener: () => void): unknown
 }
 
 /** The call is the third argument, or for `@GrpcStreamCall` the first. No payload can hold a function. */
@@ -42,6 +45,11 @@ export const dialect: Dialect = {
   },
   body: (args) => args[0],
   user: (args) => member(args[1], 'user') ?? member(grpcCallOf(args), 'user'),
+  // Only gRPC has one. On other transports, an event is meant to outlive its sender.
+  signal(args) {
+    const call = grpcCallOf(args)
+    return call && signalOf(call, (closed) => (call.cancelled ? closed() : call.once('cancelled', closed)))
+  },
   scope: (args) => args[1] ?? {},
   blamesClient: (error) => error instanceof RpcException && !GRPC_FAULTS.includes(member(error.getError(), 'code')),
   refusal(args, block, details) {

@@ -3,11 +3,13 @@ import type { Socket } from 'node:net'
 import { BaseWsExceptionFilter, WsException } from '@nestjs/websockets'
 import { WsParamsFactory } from '@nestjs/websockets/factories/ws-params-factory.js'
 import type { Dialect } from './dialect.ts'
+import { signalOf } from './leaving.ts'
 
 /** A client of socket.io or of ws. */
 interface Client {
   readonly user?: unknown
   /** socket.io. */
+  readonly connected?: boolean
   readonly request?: IncomingMessage
   readonly data?: { readonly user?: unknown }
   readonly handshake?: { readonly user?: unknown }
@@ -15,8 +17,11 @@ interface Client {
   readonly _socket?: Socket
   readonly readyState?: unknown
   send(text: string): void
-  on(event: 'exception', listener: (payload: object) => void): void
+  on(event: 'exception' | 'disconnect' | 'close', listener: (payload: object) => void): void
 }
+
+/** The `readyState` of a WebSocket that has not begun to close. */
+const OPEN = 1
 
 const refusals = new WeakSet<object>()
 const forwarding = new WeakSet<Client>()
@@ -39,6 +44,11 @@ export const dialect: Dialect = {
   },
   body: (args) => args[1],
   user: ([client]: [Client]) => client.user ?? client.data?.user ?? client.handshake?.user,
+  signal: ([client]: [Client]) =>
+    signalOf(client, (closed) => {
+      if (client.connected === false || Number(client.readyState) > OPEN) closed()
+      else client.on(client.connected ? 'disconnect' : 'close', closed)
+    }),
   scope: ([client]: [Client]) => client,
   blamesClient: (error) => error instanceof WsException,
   refusal(args, block, details) {

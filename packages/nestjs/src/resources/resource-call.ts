@@ -4,7 +4,7 @@ import { catchError, defer, Observable, tap } from 'rxjs'
 import { blockOf, exceptionOf, isClientError } from '../blocked.exception.ts'
 import { callHandler } from '../handlers.ts'
 import { type Declaration, DEFAULT_FALLBACKS } from './sentinel-resource.decorator.ts'
-import { inShape, shapeOf, toObservable } from './shape.ts'
+import { inShape, shapeOf, toObservable } from '../shape.ts'
 
 /** One call of a `@SentinelResource` method. It makes no promise unless the method, a store or a queue does. */
 export class ResourceCall {

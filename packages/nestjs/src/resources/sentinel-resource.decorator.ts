@@ -4,7 +4,7 @@ import { HANDLER } from '../handlers.ts'
 import { arityOf, bind, copyMetadata, type Handler, type Method, misuse, Notes, prototypeOf } from '../metadata.ts'
 import { BINDING } from '../tokens.ts'
 import type { Resources } from './resources.ts'
-import { type Shape, shapeOfMethod } from './shape.ts'
+import { type Shape, shapeOfMethod } from '../shape.ts'
 
 type ErrorClass = abstract new (...args: never[]) => unknown
 

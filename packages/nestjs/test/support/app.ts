@@ -94,3 +94,8 @@ export function deferred() {
   const promise = new Promise((settle) => (resolve = settle))
   return { promise, resolve }
 }
+
+/** How many calls are in queues. */
+export function waiting(spillway) {
+  return spillway.snapshot().queues.reduce((sum, queue) => sum + queue.waiting, 0)
+}

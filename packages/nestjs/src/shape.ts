@@ -1,6 +1,6 @@
 import { isThenable } from '@spillway/core/kit'
 import { defer, isObservable, mergeMap, type Observable, of } from 'rxjs'
-import type { Method } from '../metadata.ts'
+import type { Method } from './metadata.ts'
 
 /** What a method returns. A call that is refused, or must wait, has to return the same without running it. */
 export type Shape = 'value' | 'promise' | 'observable'
