@@ -23,21 +23,21 @@ function actors(request, spillway) {
     // Rate, by client: a scraper.
     { restMs: 220, act: () => request('203.0.113.7', '/products') },
     // Rate, by parameter: everyone wants the kettle.
-    { restMs: 6_000, act: () => times(16, () => request(anyone(), '/products/1')) },
+    { restMs: 450, act: () => times(tide(), () => request(anyone(), '/products/1')) },
     // Rate, with a ban: a password guesser.
     { restMs: 800, act: () => request('203.0.113.66', '/login', { user: 'demo', password: 'letmein' }) },
     // Breaker: orders go on while the payment provider is down.
     { restMs: 400, act: () => request(anyone(), '/orders', { product: 2 }) },
     // Leaky bucket: a rush of orders, of which some queue and some are refused.
-    { restMs: 15_000, act: () => times(10, () => request(anyone(), '/orders', { product: 42 })) },
+    { restMs: 25_000, act: () => times(10, () => request(anyone(), '/orders', { product: 42 })) },
     // Concurrency: the office asks for four reports at once.
-    { restMs: 7_000, act: () => times(4, () => request('10.0.0.5', '/admin/report')) },
+    { restMs: 25_000, act: () => times(4, () => request('10.0.0.5', '/admin/report')) },
     // Access: a stranger asks for one.
     { restMs: 3_000, act: () => request('203.0.113.99', '/admin/report') },
     // System: more messages arrive at once than the process should take on.
-    { restMs: 40_000, act: () => times(115, () => work('webhook', 10, { inbound: true })) },
+    { restMs: 90_000, act: () => times(115, () => work('webhook', 10, { inbound: true })) },
     // Other services, which name themselves.
-    { restMs: 150, act: () => work('inventory', 20, { caller: pick(['storefront', 'storefront', 'warehouse']) }) },
+    { restMs: 20, act: () => work('inventory', 60, { caller: pick(['storefront', 'storefront', 'warehouse']) }) },
   ]
 }
 

@@ -34,10 +34,11 @@ test(
     }
 
     const [, products] = /curl .* '(http\S+)\?n=/.exec(output)
-    const responses = await Promise.all(Array.from({ length: 25 }, () => fetch(products)))
-    const refused = responses.filter(({ status }) => status === 429)
-    assert.equal(refused.length, 5)
-    assert.ok(Number(refused[0].headers.get('retry-after')) >= 1)
+    let admitted = 0
+    let response
+    while ((response = await fetch(products, { signal: t.signal })).status !== 429) admitted += Number(response.ok)
+    assert.equal(admitted, 20)
+    assert.ok(Number(response.headers.get('retry-after')) >= 1)
 
     child.kill('SIGINT')
     assert.deepEqual(await once(child, 'exit'), [0, null])

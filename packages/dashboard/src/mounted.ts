@@ -18,7 +18,7 @@ export interface DashboardOptions {
   readonly token: string
   /** What the page calls this app. Default `app`. */
   readonly app?: string
-  /** Where to serve, for a framework that does not take the mount path off the URL, as Koa does not. */
+  /** The whole path to serve at. Needed where nothing takes it off the URL, as with Koa's `app.use`. */
   readonly path?: string
   /** Gets the dashboard's own faults. Default `console`. */
   readonly logger?: Logger
@@ -56,7 +56,7 @@ export function dashboard(spillway: Spillway, options: DashboardOptions): Dashbo
   const {
     token,
     app = 'app',
-    path = '',
+    path,
     logger = console,
   } = parseOptions('dashboard options', FIELDS, options, (it, issues) => checkToken('token', it.token, issues))
 
@@ -80,5 +80,5 @@ export function dashboard(spillway: Spillway, options: DashboardOptions): Dashbo
     return source ? homeAt(source) : direct.homeOf(app)
   }
   const site = new Site(new Doorkeeper(token, spillway.clock), endpoints(hub, homeOf), logger)
-  return Object.assign(middlewareFor(site, path.replace(/\/+$/, '')), { close })
+  return Object.assign(middlewareFor(site, path?.replace(/\/+$/, '')), { close })
 }

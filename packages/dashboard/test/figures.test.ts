@@ -52,6 +52,18 @@ it('shows exactly the last five minutes, whatever the gaps between calls', async
   }
 })
 
+it('shows no figures, rather than zeros, for one resource on one instance past two minutes', async () => {
+  const { api, clock, spillway } = await mounted()
+  await calls(spillway, 1, 'job')
+  await clock.advance('2m')
+  await calls(spillway, 2, 'job')
+  await clock.advance('1s')
+  const [{ id }] = await api.get('instances')
+  expect((await api.get(`charts?instance=${id}`)).admitted.at(-121)).toBe(1)
+  const { admitted } = await api.get(`charts?instance=${id}&resource=job`)
+  expect([admitted.at(-121), admitted.at(-120), admitted.at(-1)]).toEqual([null, 0, 2])
+})
+
 it('sums the last minute by resource and caller, and forgets what is idle', async () => {
   const { api, clock, spillway } = await mounted({ rules: [LIMIT] })
   await calls(spillway, 2, 'search', { caller: 'web' })

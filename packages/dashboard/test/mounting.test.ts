@@ -56,9 +56,9 @@ const HOSTS = {
   'Nest on Express': (make) => nest(new ExpressAdapter(), (app) => app.use(PATH, make())),
   'Nest on Fastify': (make) => nest(new FastifyAdapter(), (app) => app.use(PATH, make())),
   'a Nest module on Express': (make) =>
-    nest(new ExpressAdapter(), undefined, (consumer) => consumer.apply(make()).forRoutes(PATH)),
+    nest(new ExpressAdapter(), undefined, (consumer) => consumer.apply(make({ path: PATH })).forRoutes('{*all}')),
   'a Nest module on Fastify': (make) =>
-    nest(new FastifyAdapter(), undefined, (consumer) => consumer.apply(make()).forRoutes(PATH)),
+    nest(new FastifyAdapter(), undefined, (consumer) => consumer.apply(make({ path: PATH })).forRoutes('{*all}')),
   'node:http': (make) => urlOf(make({ path: `${PATH}/` })),
 }
 

@@ -15,9 +15,10 @@ export function chartsOf(hub: Hub, { traffic, second: until }: Selection, resour
   const { vitals } = traffic
   const timeline = resource === undefined ? traffic.total : traffic.resources.get(resource)
   const seconds = Array.from({ length: CHART_SECONDS }, (_, i) => until - CHART_SECONDS + 1 + i)
+  const kept = resource === undefined ? CHART_SECONDS : traffic.resourceSeconds
   const points = (read: (second: number) => number): Points =>
     seconds.map((second) => {
-      const value = vitals.get(second, VITAL.reports) > 0 ? read(second) : NaN
+      const value = second > until - kept && vitals.get(second, VITAL.reports) > 0 ? read(second) : NaN
       return Number.isFinite(value) ? Math.round(value * 1_000) / 1_000 : null
     })
   const get = (second: number, column: number): number => timeline?.get(second, column) ?? 0

@@ -11,7 +11,9 @@ const MAX_APPS = 200
 const MAX_INSTANCES = 2_000
 /** Sums have memory of their own, so that no number of instances can crowd them out. */
 const APP_HISTORY_BYTES = 64 * 2 ** 20
-const INSTANCE_HISTORY_BYTES = 256 * 2 ** 20
+const INSTANCE_HISTORY_BYTES = 192 * 2 ** 20
+/** One resource on one instance is most of what a large cluster stores, and the least often looked at. */
+const INSTANCE_RESOURCE_SECONDS = 120
 /** How long a second waits for the slowest instance before it is shown. */
 const GRACE_MS = 700
 const SWEEP_SECONDS = 10
@@ -67,7 +69,13 @@ export class Hub {
     let instance = app.instances.get(id)
     if (!instance) {
       for (const other of app.instances.values()) if (other.name === name && !other.connected) app.forget(other)
-      instance = new Instance(id, name, new Traffic(this.instanceAllowance), app.traffic, this.clock)
+      instance = new Instance(
+        id,
+        name,
+        new Traffic(this.instanceAllowance, INSTANCE_RESOURCE_SECONDS),
+        app.traffic,
+        this.clock,
+      )
       app.instances.set(id, instance)
     }
     instance.attach(link, this.second)

@@ -119,6 +119,7 @@ export class Instance {
     const span = { first: Math.max(this.reported, report.second - MAX_SPAN_SECONDS) + 1, last: report.second }
     const refusals = report.refusals.map((refusal) => ({ ...refusal, at: Date.now(), instance: this.name }))
     this.traffic.add(span, report, refusals)
+    this.traffic.closeSecond()
     this.appTraffic.add(span, report, refusals)
     this.status = report.status
     this.reported = report.second

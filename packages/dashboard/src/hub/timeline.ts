@@ -2,7 +2,7 @@ import { percentile } from '@spillway/core/kit'
 import type { Summary } from '../api-types'
 import type { Row } from '../protocol'
 import { type Allowance, SeriesMap } from './allowance'
-import { CHART_SECONDS, Ring } from './ring'
+import { Ring } from './ring'
 
 /** The first six are in the order of a row's totals. */
 export const COLUMN = { admitted: 0, refused: 1, errors: 2, completed: 3, sumMs: 4, inFlight: 5, p95Ms: 6 } as const
@@ -30,7 +30,7 @@ export class Timeline {
   }
 
   constructor(
-    seconds: number,
+    private readonly seconds: number,
     private readonly allowance: Allowance,
   ) {
     this.ring = new Ring(seconds, COLUMNS)
@@ -43,10 +43,7 @@ export class Timeline {
   add({ first, last }: Span, { totals, times, refusedBy, dryRunBy }: Row): void {
     const { ring } = this
     const share = 1 / (last - first + 1)
-    if (last > ring.newest) {
-      this.settleTimes()
-      this.times.length = 0
-    }
+    if (last > ring.newest) this.closeSecond()
     for (let second = first; second <= last; second++) {
       const start = ring.open(second)
       for (let column = 0; column < COLUMN.inFlight; column++) ring.cells[start + column]! += totals[column]! * share
@@ -55,6 +52,12 @@ export class Timeline {
       if (dryRunBy) tally((this.dryRunBy ??= this.ruleRings()), second, dryRunBy, share)
     }
     if (times && last === ring.newest) this.mergeTimes(times)
+  }
+
+  /** Says that no more will be added to the newest second. */
+  closeSecond(): void {
+    this.settleTimes()
+    this.times.length = 0
   }
 
   get(second: number, column: number): number {
@@ -103,7 +106,7 @@ export class Timeline {
   }
 
   private ruleRings(): RuleRings {
-    return new SeriesMap(this.allowance, Ring.bytesFor(CHART_SECONDS, 1), () => new Ring(CHART_SECONDS, 1))
+    return new SeriesMap(this.allowance, Ring.bytesFor(this.seconds, 1), () => new Ring(this.seconds, 1))
   }
 }
 

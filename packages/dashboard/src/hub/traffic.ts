@@ -17,11 +17,15 @@ export class Traffic {
   /** Oldest first. */
   readonly refusals: RefusalView[] = []
 
-  constructor(allowance: Allowance) {
+  /** @param resourceSeconds How long each resource's own figures are kept. */
+  constructor(
+    allowance: Allowance,
+    readonly resourceSeconds = CHART_SECONDS,
+  ) {
     const timelines = (seconds: number): SeriesMap<Timeline> =>
       new SeriesMap(allowance, Timeline.bytesFor(seconds), () => new Timeline(seconds, allowance))
     this.total = new Timeline(CHART_SECONDS, allowance)
-    this.resources = timelines(CHART_SECONDS)
+    this.resources = timelines(resourceSeconds)
     this.callers = timelines(TABLE_SECONDS)
   }
 
@@ -46,9 +50,14 @@ export class Traffic {
     this.refusals.splice(0, this.refusals.length - MAX_REFUSALS_KEPT)
   }
 
+  /** Lets go of the newest second's response times at once. Held for a second, a cluster's would fill the old heap. */
+  closeSecond(): void {
+    for (const timeline of this.resources.values()) timeline.closeSecond()
+  }
+
   /** Frees all that has nothing to show at a second. */
   sweep(second: number): void {
-    this.resources.dropOlderThan(second - CHART_SECONDS)
+    this.resources.dropOlderThan(second - this.resourceSeconds)
     this.callers.dropOlderThan(second - TABLE_SECONDS)
     for (const timeline of [this.total, ...this.resources.values()]) timeline.dropRulesOlderThan(second - CHART_SECONDS)
   }

@@ -107,7 +107,12 @@ class Connection implements DashboardConnection {
       throw new Error('it does not read what it is sent')
     }
     const reply = await this.probe.obey(order)
-    if (reply) socket.send(JSON.stringify(reply))
+    if (!reply) return
+    const text = JSON.stringify(reply)
+    const isTooLarge = order.type === 'ask' && Buffer.byteLength(text) > MAX_MESSAGE_BYTES
+    socket.send(
+      isTooLarge ? JSON.stringify({ type: 'failure', id: order.id, message: 'its answer is too large' }) : text,
+    )
   }
 
   private after(delayMs: number, callback: () => void): void {

@@ -15,7 +15,7 @@ function withInheritedBy(rule: Rule, inForce: readonly RuleInForce[]): Fields {
     return rule.kind === 'access' && !overridden ? fields : { ...fields, by: UNKNOWN_BY }
   const { by = 'caller', reveal } = overridden.rule as Rule & Fields
   // A parameter is as little a secret as a caller, and would need a route that has it.
-  const selectors = [by].flat().map((selector) => String(selector as string).replace(/^param\..*/, 'caller'))
+  const selectors = [by].flat().map((selector) => String(selector).replace(/^param\..*/, 'caller'))
   return { reveal, ...fields, by: selectors }
 }
 

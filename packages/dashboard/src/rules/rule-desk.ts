@@ -6,6 +6,8 @@ import { conceal } from './conceal'
 import { restate } from './restate'
 import type { RuleHome } from './rule-home'
 
+export const MAX_RULES_BYTES = 4 * 2 ** 20
+
 /** Rules as data, as the text of a rule file (Sentinel's JSON too), or both: then those of the text are added. */
 export interface Draft {
   readonly rules?: unknown[]
@@ -52,6 +54,10 @@ export class RuleDesk {
 
   async save(draft: Draft, replaces: string, note: string | undefined): Promise<{ version: string }> {
     const edited = this.check(draft).rules
+    // Digests are longer than most values. What is saved must fit in a message, and in the next edit.
+    if (Buffer.byteLength(JSON.stringify(edited)) > MAX_RULES_BYTES) {
+      throw new HttpError(413, `The rules are larger than ${MAX_RULES_BYTES} bytes.`)
+    }
     const stored = parseRules((await this.reach(this.home.source.read())).rules)
     // A rule that was not edited is stored as it was, with its values in full.
     const originals = new Map(conceal(stored, this.inForce).map((rule, i) => [JSON.stringify(rule), stored[i]!]))

@@ -7,6 +7,7 @@ import { SignIn } from './sign-in'
 import './styles/base.css'
 import './styles/layout.css'
 import './styles/parts.css'
+import './styles/table.css'
 
 /** Takes the token out of a sign-in link, so that it stays in neither the address bar nor the history. */
 function takeLinkToken(): string | undefined {

@@ -6,9 +6,9 @@ import { callTreeOf, lookUpClient, resetClient, rulesInForce } from '../hub/inqu
 import { select, type Selection } from '../hub/selection'
 import { activityOf, appsOf, callersOf, instancesOf, resourcesOf } from '../hub/tables'
 import { forms } from '../rules/forms'
-import { RuleDesk } from '../rules/rule-desk'
+import { MAX_RULES_BYTES, RuleDesk } from '../rules/rule-desk'
 import type { RuleHome } from '../rules/rule-home'
-import { MAX_BODY_BYTES, readBody, type Visit } from './exchange'
+import { readBody, type Visit } from './exchange'
 
 const MAX_CLIENT_BYTES = 64 * 1_024
 
@@ -64,11 +64,11 @@ export function endpoints(hub: Hub, homeOf: (app: string) => RuleHome): Endpoint
       'GET rules': async (visit) => (await desk(visit)).present(),
       'GET history': async (visit) => (await desk(visit)).history(),
       'POST check': async (visit) => {
-        const draft = await readBody(visit, Draft, MAX_BODY_BYTES)
+        const draft = await readBody(visit, Draft, MAX_RULES_BYTES)
         return (await desk(visit)).check(draft)
       },
       'PUT rules': async (visit) => {
-        const { replaces, note, ...draft } = await readBody(visit, Edit, MAX_BODY_BYTES)
+        const { replaces, note, ...draft } = await readBody(visit, Edit, MAX_RULES_BYTES)
         return (await desk(visit)).save(draft, replaces, note)
       },
       'POST peek': async (visit) => lookUpClient(selection(visit), await readBody(visit, Client, MAX_CLIENT_BYTES)),

@@ -3,7 +3,6 @@ import rawBody from 'raw-body'
 import * as v from 'valibot'
 import { HttpError } from '../http-error'
 
-export const MAX_BODY_BYTES = 4 * 2 ** 20
 /** JSON, or a type built on it. No form on another site can send one. */
 const JSON_TYPE = /^application\/([\w.-]+\+)?json\s*(;|$)/i
 

@@ -20,23 +20,18 @@ export interface Middleware {
 
 const NOT_FOUND: Outcome = { status: 404, headers: { 'content-type': 'text/plain' }, body: 'Not found' }
 
-/** @param base What comes before the dashboard's paths and the framework has not taken off. It has no final slash. */
-export function middlewareFor(site: Site, base = ''): Middleware {
+/** @param base The dashboard's whole path, with no final slash. Without it, the framework must have taken that off. */
+export function middlewareFor(site: Site, base?: string): Middleware {
   async function serve(
     request: IncomingMessage,
     fullUrl: string | undefined,
     holder: object,
   ): Promise<Outcome | undefined> {
-    const { path, query } = splitTarget(request.url)
-    if (path !== base && !path.startsWith(`${base}/`)) return undefined
+    const { path: fullPath, query } = splitTarget(fullUrl)
+    if (base !== undefined && !`${fullPath}/`.startsWith(`${base}/`)) return undefined
+    const path = base === undefined ? splitTarget(request.url).path : fullPath.slice(base.length)
     const { body: parsedBody } = holder as { body?: unknown }
-    return site.serve({
-      request,
-      query,
-      parsedBody,
-      path: path.slice(base.length) || '/',
-      fullPath: splitTarget(fullUrl).path,
-    })
+    return site.serve({ request, query, parsedBody, fullPath, path: path || '/' })
   }
 
   async function serveNode(request: IncomingMessage, response: ServerResponse, next?: () => void): Promise<void> {

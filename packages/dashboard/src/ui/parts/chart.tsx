@@ -10,6 +10,8 @@ export interface Line {
   /** The name of a colour in the style sheet. */
   readonly colour: string
   readonly dashed?: boolean
+  /** Drawn as an area on top of the stacked lines before it. */
+  readonly stacked?: boolean
 }
 
 interface Props {
@@ -29,12 +31,25 @@ const FONT = '11px system-ui, sans-serif'
 
 const colourOf = (name: string): string => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim()
 
+/** Each stacked line is raised by those before it, and so must be painted behind them. */
+function backToFront(lines: readonly Line[]): Line[] {
+  const stack: Line[] = []
+  for (const line of lines.filter(({ stacked }) => stacked)) {
+    const below = stack[0]?.points
+    stack.unshift({
+      ...line,
+      points: line.points.map((value, i) => (value === null ? null : value + (below?.[i] ?? 0))),
+    })
+  }
+  return [...stack, ...lines.filter(({ stacked }) => !stacked)]
+}
+
 function optionsFor({ lines, format, floor = 1 }: Props, onPoint: (index: number | undefined) => void): uPlot.Options {
   const axis: uPlot.Axis = { font: FONT, stroke: () => colourOf('muted'), ticks: { show: false } }
-  const seriesOf = ({ colour, dashed }: Line): uPlot.Series => ({
-    width: 1.5,
+  const seriesOf = ({ colour, dashed, stacked }: Line): uPlot.Series => ({
+    width: stacked ? 0 : 1.5,
     stroke: () => colourOf(colour),
-    fill: dashed ? undefined : () => `${colourOf(colour)}18`,
+    fill: dashed ? undefined : () => colourOf(colour) + (stacked ? '' : '18'),
     dash: dashed ? [4, 3] : undefined,
     // A second between two gaps has no line to stand on.
     points: {
@@ -51,17 +66,19 @@ function optionsFor({ lines, format, floor = 1 }: Props, onPoint: (index: number
   return {
     width: 0,
     height: HEIGHT,
-    padding: [8, 18, 0, 0],
+    padding: [8, 27, 0, 0],
     legend: { show: false },
     cursor: { y: false, drag: { x: false, y: false }, sync: { key: 'charts' } },
     scales: { y: { range: (_plot, _min, max) => [0, Math.max(floor, (max ?? 0) * 1.1)] } },
     axes: [
       {
         ...axis,
-        size: 24,
-        space: 80,
+        size: 26,
+        gap: 8,
+        space: 62,
         grid: { show: false },
-        values: (_plot, ticks) => ticks.map((it) => timeOfDay(it * 1_000)),
+        values: (_plot, ticks) =>
+          ticks.map((it) => timeOfDay(it * 1_000).slice(0, ticks.some((tick) => tick % 60) ? 8 : 5)),
       },
       {
         ...axis,
@@ -70,7 +87,7 @@ function optionsFor({ lines, format, floor = 1 }: Props, onPoint: (index: number
         values: (_plot, ticks) => ticks.map(format),
       },
     ],
-    series: [{}, ...(lines.length > 0 ? lines.map(seriesOf) : [{}])],
+    series: [{}, ...(lines.length > 0 ? backToFront(lines).map(seriesOf) : [{}])],
     hooks: { setCursor: [({ cursor }) => onPoint(cursor.idx ?? undefined)] },
   }
 }
@@ -83,7 +100,7 @@ export function Chart(props: Props): VNode {
   const [pointedAt, setPointedAt] = useState<number | undefined>(undefined)
   const data: uPlot.AlignedData = [
     times,
-    ...(lines.length > 0 ? lines.map((it) => it.points) : [times.map(() => null)]),
+    ...(lines.length > 0 ? backToFront(lines).map((it) => it.points) : [times.map(() => null)]),
   ]
 
   useEffect(() => {

@@ -81,7 +81,7 @@ export function Table<Row>(props: Props<Row>): VNode {
       {rows.length > 0 && found.length === 0 && <Empty title="Nothing matches that search" />}
       {found.length > 0 && (
         <div class="scroller">
-          <table>
+          <table class={columns.length > 2 ? 'folding' : undefined}>
             <thead>
               <tr>{columns.map(heading)}</tr>
             </thead>
@@ -89,7 +89,7 @@ export function Table<Row>(props: Props<Row>): VNode {
               {shown.map((row, i) => (
                 <tr key={keyOf?.(row) ?? i}>
                   {columns.map(({ title, value, cell, kind }) => (
-                    <td key={title} class={value ? kind : 'controls'}>
+                    <td key={title} data-title={title} class={value ? kind : 'controls'}>
                       {cell ? cell(row) : (value?.(row) ?? NONE)}
                     </td>
                   ))}

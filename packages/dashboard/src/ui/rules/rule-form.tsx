@@ -35,7 +35,9 @@ const PURPOSES: Record<RuleKind, string> = {
 const MAX_UNFOLDED = 12
 const USUAL = ['resource', 'name', 'limit', 'window', 'by', 'algorithm', 'dryRun']
 
-export function RuleForm({ editor, forms, start, onClose }: Props): VNode {
+export function RuleForm({ editor, forms, start: offered, onClose }: Props): VNode {
+  /** The rule as it was when the form opened, whatever is saved meanwhile. */
+  const [start] = useState(offered)
   const [kind, setKind] = useState((start.rule.kind ?? 'rate') as RuleKind)
   /** What was typed. A field that was not touched keeps its value exactly. */
   const [typed, setTyped] = useState<Record<string, string>>({})

@@ -1,6 +1,8 @@
+import type { Rule } from '@spillway/core'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import type { Forms, RulesView } from '../../api-types'
+import { restate } from '../../rules/restate'
 import { withQuery } from '../api'
 import { useAction, usePoll } from '../hooks'
 import { Loaded, Notice, ProblemNotice } from '../parts/notice'
@@ -15,6 +17,16 @@ import { ImportView, YamlView } from './rule-text'
 
 const TABS = { list: 'List', yaml: 'YAML', history: 'History', import: 'Import' }
 
+/** A limiter in code is counted under its name, and only a rule of that name can change it. */
+function startFor({ rules, inForce }: RulesView, resource: string, caller: string | undefined): Start {
+  const isLimiter = (rule: Rule): boolean =>
+    rule.kind === 'rate' && rule.resource === resource && rule.name === resource
+  const edited = rules.find(isLimiter)
+  if (edited) return { verb: 'Edit', rule: { ...edited } }
+  const declared = inForce.find(({ origin, rule }) => origin === 'declared' && isLimiter(rule))
+  return declared ? { verb: 'Override', rule: restate(declared) } : { verb: 'Add', rule: { resource, caller } }
+}
+
 function RulesOf({ scope, query, editor }: ScreenProps & { editor: Editor }): VNode {
   const { app } = scope
   const { view } = editor
@@ -24,7 +36,7 @@ function RulesOf({ scope, query, editor }: ScreenProps & { editor: Editor }): VN
   const [proposal, setProposal] = useState<Proposal | undefined>(undefined)
   const action = useAction()
 
-  const start = add === undefined ? opened : ({ verb: 'Add', rule: { resource: add, caller } } satisfies Start)
+  const start = add === undefined ? opened : startFor(view, add, caller)
   const propose = (draft: Draft, note: string): void =>
     action.run(async () => setProposal(await editor.propose(draft, note)))
   const showList = (): void => {

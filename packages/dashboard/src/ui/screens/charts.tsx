@@ -5,7 +5,7 @@ import { count, duration, percent } from '../format'
 import { Chart, type Line } from '../parts/chart'
 import type { Tone } from '../parts/notice'
 
-const RULE_COLOURS = ['orange', 'violet', 'pink', 'teal', 'blue', 'olive']
+const RULE_COLOURS = ['orange', 'violet', 'pink', 'teal', 'blue', 'olive', 'muted']
 /** The tiles give the mean of this many seconds, which is steadier to read than one. */
 const TILE_SECONDS = 10
 const MIN_SECONDS_SHOWN = 60
@@ -51,14 +51,14 @@ export function Tiles({ view }: { view: ChartsView }): VNode {
   )
 }
 
-export function Charts({ view }: { view: ChartsView }): VNode {
+export function Charts({ view, seconds }: { view: ChartsView; seconds: number }): VNode {
   const { length } = view.admitted
   // A dashboard that has just started spreads what it has over the width.
   const firstKnown = view.admitted.findIndex((value) => value !== null)
-  const start = Math.max(0, Math.min(firstKnown, length - MIN_SECONDS_SHOWN))
+  const start = Math.max(length - seconds, Math.min(firstKnown, length - MIN_SECONDS_SHOWN))
   const times = useMemo(
     () => view.admitted.map((_, i) => Math.round(view.endsAt / 1_000) - (length - 1 - i)).slice(start),
-    [view],
+    [view, start],
   )
   const line = (label: string, points: Points, colour: string, dashed?: boolean): Line => {
     return { label, colour, dashed, points: points.slice(start) }
@@ -82,9 +82,10 @@ export function Charts({ view }: { view: ChartsView }): VNode {
         times={times}
         format={count}
         empty="No rule has refused a call."
-        lines={view.byRule.map(({ rule, dryRun, points }, i) =>
-          line(dryRun ? `${rule} (dry run)` : rule, points, RULE_COLOURS[i % RULE_COLOURS.length]!, dryRun),
-        )}
+        lines={view.byRule.map(({ rule, dryRun, points }, i) => ({
+          ...line(dryRun ? `${rule} (dry run)` : rule, points, RULE_COLOURS[i % RULE_COLOURS.length]!, dryRun),
+          stacked: !dryRun,
+        }))}
       />
       <Chart
         title="Response time"

@@ -9,10 +9,12 @@ import { Charts, Tiles } from './charts'
 import { RecentRefusals } from './refusals'
 import { ResourceTable } from './resources'
 
+const SPANS = ['1', '5']
 const BRIEF_ROWS = 8
 const MAX_BREAKERS_NAMED = 3
 
-export function Overview({ scope, query: { resource } }: ScreenProps): VNode {
+export function Overview({ scope, query: { resource, minutes } }: ScreenProps): VNode {
+  const span = SPANS.find((it) => it === minutes) ?? '5'
   const charts = usePoll<ChartsView>(withQuery('charts', { ...scope, resource }), (view) => view.nextInMs)
   const { data: activity } = usePoll<ActivityView>(withQuery('activity', scope))
   const concerns = (row: { resource: string }): boolean => resource === undefined || row.resource === resource
@@ -20,16 +22,36 @@ export function Overview({ scope, query: { resource } }: ScreenProps): VNode {
 
   return (
     <>
-      {resource !== undefined && (
-        <div class="row spread">
+      <div class="row spread">
+        {resource === undefined ? (
+          <div>
+            <h2 class="crumbs">All resources</h2>
+            <p class="hint">A request counts once for each resource and limiter that it reaches.</p>
+          </div>
+        ) : (
           <h2 class="crumbs">
-            <a href={link('overview', scope)}>All resources</a> / <code>{resource}</code>
+            <a href={link('overview', { ...scope, minutes })}>All resources</a> / <code>{resource}</code>
           </h2>
-          <a class="button" href={link('rules', { ...scope, add: resource })}>
-            Add a rule
-          </a>
+        )}
+        <div class="row">
+          {resource !== undefined && (
+            <a class="button" href={link('rules', { ...scope, add: resource })}>
+              Add a rule
+            </a>
+          )}
+          <nav class="segments" aria-label="Span of the charts">
+            {SPANS.map((it) => (
+              <a
+                key={it}
+                href={link('overview', { ...scope, resource, minutes: it })}
+                aria-current={it === span ? 'true' : undefined}
+              >
+                {it} min
+              </a>
+            ))}
+          </nav>
         </div>
-      )}
+      </div>
       {open.length > 0 && (
         <Notice tone="bad">
           {plural(open.length, 'breaker')} open:{' '}
@@ -46,7 +68,7 @@ export function Overview({ scope, query: { resource } }: ScreenProps): VNode {
         {(view) => (
           <>
             <Tiles view={view} />
-            <Charts view={view} />
+            <Charts view={view} seconds={Number(span) * 60} />
             {resource === undefined ? (
               <ResourceTable scope={scope} pageSize={BRIEF_ROWS} />
             ) : (

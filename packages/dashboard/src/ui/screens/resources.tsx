@@ -33,7 +33,7 @@ export function ResourceTable({ scope, pageSize }: { scope: Scope; pageSize?: nu
           searchable
           pageSize={pageSize}
           empty={
-            <Empty title="No calls in the last five minutes">
+            <Empty title="No calls lately">
               Routes show here once they are behind <code>protect(spillway)</code>, and other work once it goes through{' '}
               <code>spillway.run()</code>.
             </Empty>
