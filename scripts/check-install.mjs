@@ -1,8 +1,8 @@
 // Proves that what users install works: from the tarballs and from git, in fresh projects outside the checkout.
-// It needs `npm run tarballs` first. The install from git takes what is committed.
+// It needs `npm run tarballs` first. The examples and the install from git take what is committed.
 import assert from 'node:assert/strict'
 import { execSync } from 'node:child_process'
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
@@ -62,10 +62,8 @@ function checkNest(cwd) {
 /** Follows the steps in an example's README. */
 function checkExample(name) {
   const cwd = join(scratch, `example-${name}`)
-  cpSync(join(root, 'examples', name), cwd, {
-    recursive: true,
-    filter: (path) => !/node_modules|dist/.test(basename(path)),
-  })
+  mkdirSync(cwd)
+  run(root, `git archive HEAD:examples/${name} | tar -x -C ${cwd}`)
   const { dependencies } = JSON.parse(readFileSync(join(cwd, 'package.json'), 'utf8'))
   const ours = Object.keys(dependencies).flatMap((dependency) => /^@spillway\/(.*)/.exec(dependency)?.[1] ?? [])
   run(cwd, `${INSTALL} ${tarballsOf(ours)} && npm test`)
