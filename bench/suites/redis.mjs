@@ -7,7 +7,8 @@ import { addresses } from '../lib/timing.mjs'
 
 const BINARY = process.env.SPILLWAY_REDIS_SERVER || 'redis-server'
 const HOST = '127.0.0.1'
-const WARM_UP_MS = 400
+/** One call at a time, it takes this long to make enough calls for V8 to optimise them. */
+const WARM_UP_MS = 1_500
 const MEASURE_MS = 1_000
 const skip = spawnSync(BINARY, ['--version']).status !== 0 && `${BINARY} was not found`
 

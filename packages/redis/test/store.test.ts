@@ -134,7 +134,7 @@ describeWithRedis('redisStore', () => {
     it('sends the calls of one turn as one script call, with each key once', async () => {
       const { store, batches } = await watchedStore()
       const limiter = limiterOn(store)
-      expect(await admitted(100, (i) => limiter.take(i % 10))).toBe(50)
+      expect(await admitted(60, (i) => limiter.take(i % 10))).toBe(50)
       expect(batches.map((keys) => keys.length)).toEqual([10])
     })
 

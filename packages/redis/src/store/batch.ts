@@ -9,7 +9,7 @@ export type Answered = (succeeded: boolean, claims: readonly Claim[], askedAt: n
 
 /** Redis serves nobody else while a script runs. Batches this small also let it work on one while Node fills the next. */
 const MAX_OPERATIONS = 32
-const MAX_CALLS = 256
+const MAX_CALLS = 64
 
 /** Equal calls on one key, sent as one operation. */
 interface Run {
@@ -20,7 +20,7 @@ interface Run {
 
 /** The operations of one script call, in the order in which they were asked for. */
 export class Batch {
-  /** The first is the batch's own, and is named when it is sent. */
+  /** The first is where the reply is kept, and is named when the batch is sent. */
   readonly keys: string[] = ['']
   /** The work that it is for Redis. */
   weight = 0

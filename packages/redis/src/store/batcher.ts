@@ -16,6 +16,8 @@ export class Batcher {
   /** For each tag, how far its server's clock is at least ahead of ours, so that no deadline there falls after ours. */
   private readonly offsets = new Map<string, number>()
   private readonly inFlight = new Set<Batch>()
+  /** Names of keys for replies, free for another batch. Redis overwrites a key faster than it makes and expires one. */
+  private readonly mailboxes: string[] = []
   private serial = 0
   private flushDue = false
 
@@ -78,13 +80,18 @@ export class Batcher {
   private async exchange(batch: Batch, leftMs: () => number): Promise<unknown[]> {
     const { tag, keys } = batch
     const json = batch.toJson(this.holder, this.leaseMs)
-    keys[0] = this.keys.own(tag, `${this.holder}:${this.serial++}`)
+    const serial = String(this.serial++)
+    const mailbox = this.mailboxes.pop() ?? `${this.holder}:${serial}`
+    keys[0] = this.keys.own(tag, mailbox)
     for (let budgetMs = this.link.timeoutMs; budgetMs > 0; budgetMs = leftMs()) {
       const sentAt = systemClock.now()
       const deadline = Math.floor(sentAt + this.offsetOf(tag) + budgetMs)
-      const reply = (await this.connection.run(BATCH, keys, [String(Math.max(0, deadline)), json])) as unknown[]
+      const args = [serial, String(Math.max(0, deadline)), json]
+      const reply = (await this.connection.run(BATCH, keys, args)) as unknown[]
       this.learnTime(tag, Number(reply[0]) / TICKS_PER_MS, sentAt)
-      if (reply.length > 1) return reply
+      if (reply.length === 1) continue
+      this.mailboxes.push(mailbox)
+      return reply
     }
     throw unavailable(`Redis did not get to the script within ${this.link.timeoutMs} ms`)
   }

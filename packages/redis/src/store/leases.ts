@@ -41,22 +41,25 @@ export class Leases {
     this.leaseOf(claim).held += claim.charge.cost
   }
 
-  release(claim: Claim, reachable: boolean): void {
+  /** @param done Hears when Redis has been told, or at once that it will not be. */
+  release(claim: Claim, reachable: boolean, done: () => void): void {
     const lease = this.leaseOf(claim)
     lease.held -= claim.charge.cost
     if (!lease.known && isIdle(lease)) this.leases.delete(claim.name)
-    else if (reachable) this.tell(claim.name, lease, -claim.charge.cost)
+    else if (reachable) return this.tell(claim.name, lease, -claim.charge.cost, done)
+    done()
   }
 
   renew(): void {
     for (const [name, lease] of this.leases) this.tell(name, lease, 0)
   }
 
-  private tell(name: string, lease: Lease, change: number): void {
+  private tell(name: string, lease: Lease, change: number, done?: () => void): void {
     const { held, asked } = lease
     lease.known = true
     this.batcher.batchFor(lease.tag).lease(name, change, held, held + asked, (succeeded) => {
       if (succeeded && isIdle(lease) && this.leases.get(name) === lease) this.leases.delete(name)
+      done?.()
     })
   }
 

@@ -3,8 +3,8 @@ import type { Charge } from '@spillway/core/kit'
 
 // What a batch and its script agree on.
 //
-// KEYS   the batch's own key, then those of its rows
-// ARGV   the deadline in Redis's time; then, as JSON: [holder, leaseMs, [terms…], [operations…]]
+// KEYS   where the reply is kept, then the keys of its rows
+// ARGV   its serial number; its deadline in Redis's time; as JSON, [holder, leaseMs, [terms…], [operations…]]
 // reply  Redis's time in ticks; unless the batch was late, the answers and a last 0
 
 /** An operation is its code followed by its numbers. A row is given by its place in KEYS, and terms by theirs. */
@@ -36,7 +36,7 @@ export function isLeased({ algorithm, refundable, banForMs }: Quota): boolean {
   return algorithm === 'concurrency' || (refundable && banForMs > 0)
 }
 
-/** All of a charge but its key, as JSON. It starts with what the script's shortcut reads. */
+/** All of a charge but its key, as JSON. What the script's shortcut does not read is nested as text, left undecoded. */
 export function termsOf({ quota, cost, mode, maxWaitMs, priority, dryRun }: Charge): string {
   const { algorithm, limit, windowMs, cells, burst, reserve, banForMs, warmUpMs, coldFactor } = quota
   // Whether the answers to many such calls can be worked out from the answer to their sum.
@@ -50,5 +50,6 @@ export function termsOf({ quota, cost, mode, maxWaitMs, priority, dryRun }: Char
     Number.isInteger(cost)
   const plain = adds && algorithm === 'sliding-window' && banForMs === 0
   const budget = [algorithm, burst, reserve, banForMs, warmUpMs, coldFactor, isLeased(quota)]
-  return JSON.stringify([plain, limit, windowMs, cells, cost, ...budget, adds, mode, maxWaitMs, priority, dryRun])
+  const rest = JSON.stringify([...budget, adds, mode, maxWaitMs, priority, dryRun])
+  return JSON.stringify([plain, limit, windowMs, cells, cost, rest])
 }

@@ -28,7 +28,7 @@ function stands({ charge, banned }: Claim): boolean {
 export class RefusalCache {
   /** A refusal stands under each of its client's keys, so that whatever touches one of them ends it. */
   private readonly refusals = new Map<string, Refusal>()
-  /** The refunds and resets that Redis has yet to confirm, by key. A refusal that arrives meanwhile is older. */
+  /** The settlements and resets that Redis has yet to confirm, by key. A refusal that arrives meanwhile is older. */
   private readonly pardons = new Map<string, number>()
   private clearedAt = -Infinity
 
@@ -55,6 +55,7 @@ export class RefusalCache {
       // Warm-up feeds on refusals, and so might the ban of a key that is not watched here.
       if (charge.quota.warmUpMs > 0 || (charge.key !== key && charge.quota.banForMs > 0)) return
       if (charge.mode === 'check' || this.pardons.has(name)) return
+      if (charge.quota.algorithm === 'concurrency' && !charge.allowed) return
       lifeMs = Math.min(lifeMs, charge.retryAfterMs || Infinity, charge.resetMs || Infinity)
     }
     const answers = claims.map(({ name, terms, charge: { allowed, limit, remaining, resetMs, retryAfterMs } }) => {

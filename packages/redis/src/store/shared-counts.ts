@@ -38,7 +38,7 @@ export class SharedCounts {
   settle(claim: Claim, refund: boolean): void {
     const { quota } = claim.charge
     const reachable = !this.health.outage
-    if (isLeased(quota)) this.leases.release(claim, reachable)
+    if (isLeased(quota)) this.leases.release(claim, reachable, this.refusals.pardon(claim.name))
     this.refusals.forget(claim.name)
     if (!refund || !claim.shared || !reachable || quota.algorithm === 'concurrency') return
     const pardoned = this.refusals.pardon(claim.name)

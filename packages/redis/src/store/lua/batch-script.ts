@@ -26,15 +26,16 @@ local time = ticks / TICKS_PER_MS
 
 -- Each key's value, until it is used.
 local rows = redis.call('MGET', unpack(KEYS))
-if rows[1] then
-  local reply = cmsgpack.unpack(rows[1])
+local stamp = ARGV[1] .. ':'
+if rows[1] and rows[1]:sub(1, #stamp) == stamp then
+  local reply = cmsgpack.unpack(rows[1]:sub(#stamp + 1))
   reply[1] = ticks
   return reply
 end
-local leftMs = ARGV[1] - time
+local leftMs = ARGV[2] - time
 if leftMs < 0 then return { ticks } end
 
-local holder, leaseMs, givenTerms, ops = unpack(cjson.decode(ARGV[2]))
+local holder, leaseMs, givenTerms, ops = unpack(cjson.decode(ARGV[3]))
 local reply, length, wrote = { ticks, 0 }, 1, #ops == 0
 ${LAYOUT}
 ${SHORTCUT}
@@ -59,6 +60,6 @@ end
 if saveRows then saveRows() end
 
 reply[length + 1] = 0
-if wrote then keep(KEYS[1], leftMs + ${REPLY_GRACE_MS}, cmsgpack.pack(reply)) end
+if wrote then keep(KEYS[1], leftMs + ${REPLY_GRACE_MS}, stamp .. cmsgpack.pack(reply)) end
 return reply
 `)

@@ -15,14 +15,15 @@ end
 local function termsAt(i)
   if allTerms[i] then return allTerms[i] end
   local given = givenTerms[i]
+  local rest = cjson.decode(given[6])
   local terms = {
-    limit = given[2], windowMs = given[3], cells = given[4], cost = given[5], burst = given[7], reserve = given[8],
-    banForMs = given[9], warmUpMs = given[10], coldFactor = given[11], leased = given[12], adds = given[13],
-    mode = given[14], maxWaitMs = given[15], priority = given[16], dryRun = given[17],
-    warmUp = given[10] > 0 and builders.warmUp(), decide = decideConcurrency,
+    limit = given[2], windowMs = given[3], cells = given[4], cost = given[5], burst = rest[2], reserve = rest[3],
+    banForMs = rest[4], warmUpMs = rest[5], coldFactor = rest[6], leased = rest[7], adds = rest[8],
+    mode = rest[9], maxWaitMs = rest[10], priority = rest[11], dryRun = rest[12],
+    warmUp = rest[5] > 0 and builders.warmUp(), decide = decideConcurrency,
   }
-  if given[6] ~= 'concurrency' then
-    terms.decide, terms.delay, terms.use, terms.refund, terms.report = decideRate, builders[given[6]]()
+  if rest[1] ~= 'concurrency' then
+    terms.decide, terms.delay, terms.use, terms.refund, terms.report = decideRate, builders[rest[1]]()
   end
   allTerms[i] = terms
   return terms
