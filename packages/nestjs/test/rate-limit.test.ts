@@ -42,16 +42,12 @@ describe.each(PLATFORMS)('@RateLimit on %s', (platform) => {
       .expect('RateLimit-Policy', '"Shop.list";q=1;w=60')
       .expect('RateLimit', '"Shop.list";r=0;t=60')
     await clock.advance('20s')
-    await http
-      .get('/')
-      .expect('Retry-After', '40')
-      .expect('Content-Type', 'application/problem+json')
-      .expect(429, {
-        type: 'about:blank',
-        title: 'Too Many Requests',
-        status: 429,
-        detail: 'This request is over a limit.',
-      })
+    await http.get('/').expect('Retry-After', '40').expect('Content-Type', 'application/problem+json').expect(429, {
+      type: 'about:blank',
+      title: 'Too Many Requests',
+      status: 429,
+      detail: 'This request is over a limit.',
+    })
     await clock.advance('40s')
     await http.get('/').expect(200)
   })
