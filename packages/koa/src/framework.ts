@@ -50,7 +50,9 @@ export const koaFramework: Framework<Context> = {
   locals: (ctx): Locals => ctx.state,
   invoke: (callback, ctx) => (callback as (...args: unknown[]) => never)(ctx),
   trust: trustOf,
-  forwardedFor: (ctx) => ctx.req.headers[ctx.app.proxyIpHeader.toLowerCase()] as string | undefined,
+  forwardedFor: ({ app: { proxyIpHeader } }, headers) =>
+    headers[proxyIpHeader === 'X-Forwarded-For' ? 'x-forwarded-for' : proxyIpHeader.toLowerCase()] as
+      string | undefined,
   ip: (ctx) => ctx.ip,
   path: pathOf,
   route: routeOf,

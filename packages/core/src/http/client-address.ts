@@ -4,6 +4,7 @@ import { BoundedCache } from '../engine/bounded-cache'
 import { type ClientAddress, parseAddress } from '../rules/address'
 import { detach } from '../rules/keys'
 import type { AddressSource } from './framework'
+import { peek } from './peek'
 
 /** All clients of a Unix socket count as one. */
 const NO_ADDRESS: ClientAddress = { full: '', key: 'unknown', standing: 'known' }
@@ -49,18 +50,23 @@ export class AddressReader<Context> {
 
   read(context: Context): ClientAddress {
     const { framework, proxies } = this
-    const { socket, headers } = framework.request(context)
+    const request = framework.request(context)
+    const socket = peek(request, 'socket')
     if (proxies === 0) return this.peer(socket)
-    const forwardedFor = framework.forwardedFor(context)
+    const headers = peek(request, 'headers')
+    const forwardedFor = framework.forwardedFor
+      ? framework.forwardedFor(context, headers)
+      : (headers['x-forwarded-for'] as string | undefined)
     if (!forwardedFor) {
       if (!hasOtherForwardingHeader(headers)) return this.peer(socket)
       // A proxy stands in front, but has not said who its client is in the one header that is read.
       if (proxies === undefined && framework.trust(context) === 'none') this.warnOnce(UNTRUSTED)
       return doubted(this.peer(socket))
     }
-    if (proxies !== undefined) return this.forwarded(entryAt(forwardedFor, proxies), socket)
-
-    switch (framework.trust(context)) {
+    const trust = proxies ?? framework.trust(context)
+    switch (trust) {
+      case 0:
+        return this.peer(socket)
       case 'none':
         this.warnOnce(UNTRUSTED)
         return doubted(this.peer(socket))
@@ -69,6 +75,8 @@ export class AddressReader<Context> {
         return doubted(this.forwarded(entryAt(forwardedFor, 1), socket))
       case 'some':
         return this.forwarded(framework.ip(context) ?? '', socket)
+      default:
+        return this.forwarded(entryAt(forwardedFor, trust), socket)
     }
   }
 

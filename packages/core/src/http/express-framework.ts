@@ -1,10 +1,11 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { routeTemplate } from './express-routes'
 import type { Framework, Locals, ProxyTrust } from './framework'
+import { peek } from './peek'
 
 /** What is read of a request of Express 4 or 5. */
 export interface ExpressRequest extends IncomingMessage {
-  readonly app: { get(setting: string): unknown }
+  readonly app: { readonly settings: Readonly<Record<string, unknown>> }
   readonly res?: ServerResponse & { readonly locals: object }
   readonly baseUrl: string
   readonly path: string
@@ -17,30 +18,39 @@ export interface ExpressRequest extends IncomingMessage {
 
 type TrustFunction = (address: string, hop: number) => boolean
 
-function trustOf({ app }: ExpressRequest): ProxyTrust {
-  const setting = app.get('trust proxy')
-  if (!setting && setting !== 0) return 'none'
+const MAX_HOPS = 1_000
+
+/** By the function that Express makes of its setting. */
+const trusts = new WeakMap<TrustFunction, ProxyTrust>()
+
+function trustOf(req: ExpressRequest): ProxyTrust {
+  const { settings } = peek(req, 'app')
+  const setting = settings['trust proxy']
+  if (typeof setting === 'number' && setting >= 0 && setting <= MAX_HOPS) return Math.ceil(setting)
+  if (!setting) return 'none'
+  const trusted = settings['trust proxy fn'] as TrustFunction
+  let trust = trusts.get(trusted)
   // No real setting trusts a documentation address a thousand hops away, unless it trusts everybody.
-  return (app.get('trust proxy fn') as TrustFunction)('198.51.100.1', 1_000) ? 'all' : 'some'
+  if (!trust) trusts.set(trusted, (trust = trusted('198.51.100.1', MAX_HOPS) ? 'all' : 'some'))
+  return trust
 }
 
 function pathOf(req: ExpressRequest): string {
-  return req.baseUrl + req.path
+  return peek(req, 'baseUrl') + peek(req, 'path')
 }
 
 /** How the core reads Express 4 and 5, for the Express adapter and for Nest on Express. */
 export const expressFramework: Framework<ExpressRequest> = {
   request: (req) => req,
-  response: (req) => req.res!,
-  locals: (req) => req.res!.locals as Locals,
-  invoke: (callback, req) => (callback as (...args: unknown[]) => never)(req, req.res),
+  response: (req) => peek(req, 'res')!,
+  locals: (req) => peek(peek(req, 'res')!, 'locals') as Locals,
+  invoke: (callback, req) => (callback as (...args: unknown[]) => never)(req, peek(req, 'res')),
   trust: trustOf,
-  forwardedFor: (req) => req.headers['x-forwarded-for'] as string | undefined,
   ip: (req) => req.ip,
   path: pathOf,
   route: (req) => routeTemplate(req.app, req.method!, pathOf(req)),
   query: (req) => req.query,
   params: (req) => req.params,
-  body: (req) => req.body,
-  user: (req) => req.user,
+  body: (req) => peek(req, 'body'),
+  user: (req) => peek(req, 'user'),
 }

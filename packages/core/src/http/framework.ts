@@ -1,8 +1,8 @@
-import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http'
 import type { Decision } from '../algorithms/charge'
 
-/** How far a framework is set to believe forwarding headers: not at all, for named proxies, or for every hop. */
-export type ProxyTrust = 'none' | 'some' | 'all'
+/** How far a framework is set to believe forwarding headers: not at all, for named proxies, for every hop, or for a number of hops. */
+export type ProxyTrust = 'none' | 'some' | 'all' | number
 
 /** The place that a framework gives middleware for leaving things on a request. */
 export interface Locals {
@@ -21,8 +21,8 @@ export interface HeaderSink {
 export interface AddressSource<Context> {
   request(context: Context): Pick<IncomingMessage, 'socket' | 'headers'>
   trust(context: Context): ProxyTrust
-  /** The list of addresses that proxies have added: `X-Forwarded-For`, unless the framework is set to another header. */
-  forwardedFor(context: Context): string | undefined
+  /** The list of addresses that proxies have added, for a framework that can be set to another header for it. */
+  forwardedFor?(context: Context, headers: IncomingHttpHeaders): string | undefined
   /** The client's address as the framework makes it out. */
   ip(context: Context): string | undefined
 }

@@ -1,4 +1,3 @@
-import type { ServerResponse } from 'node:http'
 import type { EnterOptions, Entry } from '../engine/entry'
 import { isTighter } from '../engine/passage'
 import type { Spillway } from '../engine/spillway'
@@ -8,6 +7,7 @@ import { AddressReader } from './client-address'
 import type { Framework } from './framework'
 import type { GateOptions } from './gate-options'
 import { HttpRequest, HUNG_UP, OrderCheck } from './http-request'
+import { peek } from './peek'
 import { type HeaderStyle, writeQuotaHeaders } from './quota-headers'
 import { ResponseEnd } from './response-end'
 
@@ -82,20 +82,28 @@ export abstract class Gate<Context> extends Checkpoint<Context> {
   }
 
   private announce(context: Context, entry: Entry): Admission {
-    const { blocked, decision } = entry
-    if (!blocked && !decision) return entry
-    const response = this.framework.response(context)
-    // Something else, such as a timeout, has answered while the decision was awaited.
-    if (response.headersSent) return blocked ? 'gone' : entry
-    const headers = this.framework.headers?.(context) ?? response
+    // Something else, such as a timeout, may have answered already.
+    if (entry.blocked && peek(this.framework.response(context), 'headersSent')) return 'gone'
+    try {
+      this.writeHeaders(context, entry)
+    } catch (error) {
+      // For an admitted request it is cheaper to find that out afterwards.
+      if (!this.framework.response(context).headersSent) throw error
+    }
+    return entry
+  }
+
+  private writeHeaders(context: Context, { blocked, decision, charges }: Entry): void {
+    if (!blocked && !decision) return
+    const { framework } = this
+    const headers = framework.headers?.(context) ?? framework.response(context)
     if (decision && (!blocked || blocked.kind === 'rate')) {
-      const locals = this.framework.locals(context)
+      const locals = framework.locals(context)
       const earlier = locals.rateLimit
       if (!earlier || isTighter(decision, earlier)) locals.rateLimit = decision
-      writeQuotaHeaders(headers as ServerResponse, this.headers, entry.charges, earlier !== undefined)
+      writeQuotaHeaders(headers, this.headers, charges, earlier !== undefined)
     }
     const seconds = blocked && retryAfterSeconds(blocked)
     if (seconds) headers.setHeader('Retry-After', `${seconds}`)
-    return entry
   }
 }

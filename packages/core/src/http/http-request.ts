@@ -4,6 +4,7 @@ import type { ClientAddress } from '../rules/address'
 import type { RequestFacts } from '../rules/selector'
 import type { AddressReader } from './client-address'
 import type { Framework } from './framework'
+import { peek } from './peek'
 import { onClose } from './response-end'
 
 /** The reason with which a wait ends when its client hangs up. */
@@ -72,7 +73,7 @@ export class HttpRequest<Context> implements RequestFacts {
   }
 
   header(name: string): unknown {
-    return this.framework.request(this.subject).headers[name]
+    return peek(this.framework.request(this.subject), 'headers')[name]
   }
 
   query(name: string): unknown {
@@ -80,7 +81,7 @@ export class HttpRequest<Context> implements RequestFacts {
   }
 
   cookie(name: string): unknown {
-    return cookieOf(this.framework.request(this.subject).headers, name)
+    return cookieOf(peek(this.framework.request(this.subject), 'headers'), name)
   }
 
   param(name: string): unknown {

@@ -1,15 +1,20 @@
-import type { ServerResponse } from 'node:http'
 import type { Quota } from '../algorithms/quota'
 import { isTighter } from '../engine/passage'
 import type { RuleCharge } from '../slots/call'
+import type { HeaderSink } from './framework'
+import { peek } from './peek'
 
 /** `draft-10` sends `RateLimit` and `RateLimit-Policy`; `legacy` sends `X-RateLimit-*`. */
 export type HeaderStyle = 'draft-10' | 'legacy' | false
 
-/** The text that is the same for every response. */
+/** The text that is the same for every response, and that of the last one, which refusals repeat. */
 interface Prepared {
   readonly policy: string
   readonly statusPrefix: string
+  remaining: number
+  seconds: number
+  statusSuffix: string
+  status: string
 }
 
 const prepared = new WeakMap<Quota, Prepared>()
@@ -27,12 +32,20 @@ function prepare({ quota, rule }: RuleCharge): Prepared {
   if (!texts) {
     const name = quoted(rule.policy!)
     const window = quota.windowMs % 1_000 === 0 ? `;w=${quota.windowMs / 1_000}` : ''
-    prepared.set(
-      quota,
-      (texts = { policy: `${name};q=${Math.floor(quota.limit)}${window}`, statusPrefix: `${name};r=` }),
-    )
+    const policy = `${name};q=${Math.floor(quota.limit)}${window}`
+    texts = { policy, statusPrefix: `${name};r=`, remaining: -1, seconds: -1, statusSuffix: '', status: '' }
+    prepared.set(quota, texts)
   }
   return texts
+}
+
+function statusOf(texts: Prepared, { remaining, resetMs }: RuleCharge): string {
+  const seconds = Math.ceil(resetMs / 1_000)
+  if (seconds !== texts.seconds) texts.statusSuffix = `;t=${seconds}`
+  else if (remaining === texts.remaining) return texts.status
+  texts.remaining = remaining
+  texts.seconds = seconds
+  return (texts.status = texts.statusPrefix + remaining + texts.statusSuffix)
 }
 
 /** The charges to tell a client of: for each per-client rule, its tightest. A rule's charges stand together. */
@@ -48,21 +61,22 @@ function visible(charges: readonly RuleCharge[]): readonly RuleCharge[] {
   return shown
 }
 
-function writeDraft(response: ServerResponse, charges: readonly RuleCharge[], stacked: boolean): void {
+function writeDraft(response: HeaderSink, charges: readonly RuleCharge[], stacked: boolean): void {
   let policies = stacked ? response.getHeader('RateLimit-Policy')?.toString() : undefined
   let statuses = stacked ? response.getHeader('RateLimit')?.toString() : undefined
   for (const charge of charges) {
-    const { policy, statusPrefix } = prepare(charge)
-    const status = `${statusPrefix}${charge.remaining};t=${Math.ceil(charge.resetMs / 1_000)}`
-    policies = policies ? `${policies}, ${policy}` : policy
+    const texts = prepare(charge)
+    const status = statusOf(texts, charge)
+    policies = policies ? `${policies}, ${texts.policy}` : texts.policy
     statuses = statuses ? `${statuses}, ${status}` : status
   }
-  response.setHeader('RateLimit-Policy', policies!)
-  response.setHeader('RateLimit', statuses!)
+  const setHeader = peek(response, 'setHeader')
+  setHeader.call(response, 'RateLimit-Policy', policies!)
+  setHeader.call(response, 'RateLimit', statuses!)
 }
 
 /** These have room for one limit, so the tightest wins. */
-function writeLegacy(response: ServerResponse, charges: readonly RuleCharge[], stacked: boolean): void {
+function writeLegacy(response: HeaderSink, charges: readonly RuleCharge[], stacked: boolean): void {
   const { quota, remaining, resetMs, allowed } = charges.reduce((one, other) => (isTighter(other, one) ? other : one))
   if (stacked && allowed && Number(response.getHeader('X-RateLimit-Remaining')) <= remaining) return
   response.setHeader('X-RateLimit-Limit', `${Math.floor(quota.limit)}`)
@@ -72,7 +86,7 @@ function writeLegacy(response: ServerResponse, charges: readonly RuleCharge[], s
 
 /** Tells a client what it has left. `stacked` says that an earlier limiter may have done so too. */
 export function writeQuotaHeaders(
-  response: ServerResponse,
+  response: HeaderSink,
   style: HeaderStyle,
   charges: readonly RuleCharge[],
   stacked: boolean,

@@ -11,6 +11,7 @@ import type { Framework } from './framework'
 import { type Admission, Gate } from './gate'
 import { GATE_FIELDS, type GateOptions, type RequestCallback } from './gate-options'
 import { SPILLWAY_FIELD } from './limit-gate'
+import { peek } from './peek'
 import { assertOnePath } from './request-target'
 
 /** The one label of all requests that match no route. */
@@ -49,7 +50,7 @@ export class RouteGate<Context> extends Gate<Context> {
     const decidedBy = this.framework.locals(context)[DECIDED_BY] as Spillway[] | undefined
     if (decidedBy?.includes(this.spillway)) return 'skipped'
     // Before `skip`, which may go by the path too.
-    assertOnePath(this.framework.request(context).url!)
+    assertOnePath(peek(this.framework.request(context), 'url')!)
     return super.admit(context)
   }
 
@@ -74,7 +75,7 @@ export class RouteGate<Context> extends Gate<Context> {
     const { edition } = this.spillway.book
     if (edition !== this.edition) this.pathsByMethod.clear()
     this.edition = edition
-    const method = this.framework.request(context).method!
+    const method = peek(this.framework.request(context), 'method')!
     const path = this.framework.path(context)
     let paths = this.pathsByMethod.get(method)
     if (!paths) this.pathsByMethod.set(method, (paths = new BoundedCache(MAX_CACHED_PATHS)))

@@ -1,11 +1,10 @@
 import type { AbstractHttpAdapter } from '@nestjs/core'
-import { expressFramework, type ExpressRequest, type ProxyTrust } from '@spillway/core/kit'
+import { expressFramework, type ExpressRequest } from '@spillway/core/kit'
 import { type Next, type Platform, type Step, writeRefusal } from './platform.ts'
 
 interface ExpressApp {
   /** The prototype of its requests. */
   readonly request: object
-  readonly settings: Readonly<Record<string, unknown>>
   use(middleware: (request: object, response: unknown, next: Next) => void): void
 }
 
@@ -16,15 +15,8 @@ export function expressPlatform(adapter: AbstractHttpAdapter): Platform {
     app.use(function spillway(request, _response, next) {
       step(request, next)
     })
-  // An app has one proxy setting, and finding out how far it trusts takes a microsecond.
-  let known: { readonly setting: unknown; readonly trust: ProxyTrust } | undefined
-  const trust = (request: ExpressRequest): ProxyTrust => {
-    const setting = app.settings['trust proxy fn']
-    if (!known || known.setting !== setting) known = { setting, trust: expressFramework.trust(request) }
-    return known.trust
-  }
   return {
-    framework: { ...expressFramework, trust },
+    framework: expressFramework,
     onRequest: use,
     // Nest's handler covers only the global prefix.
     onNotFound: (step, handler) => (use(step), handler),

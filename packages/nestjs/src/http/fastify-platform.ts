@@ -88,7 +88,6 @@ export function fastifyPlatform(adapter: AbstractHttpAdapter): Platform {
     locals: (request) => request[LOCALS],
     invoke: (callback, request) => (callback as (...args: unknown[]) => never)(request, request[LOCALS].reply),
     trust: () => trust,
-    forwardedFor: (request) => request.raw.headers['x-forwarded-for'] as string | undefined,
     ip: (request) => request.ip,
     path(request) {
       const path = TARGET.exec(request.raw.url!)![1]!

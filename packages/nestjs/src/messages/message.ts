@@ -55,7 +55,6 @@ export const transport: Transport<Envelope> = {
   invoke: (callback, message) => (callback as (message: Message) => never)(message),
   request: ({ origin }) => origin.connection,
   trust: ({ origin }) => origin.trust(),
-  forwardedFor: ({ headers }) => headers['x-forwarded-for'] as string | undefined,
   ip: ({ origin }) => origin.ip(),
   body: ({ body }) => body,
   user: ({ user }) => user,
