@@ -35,6 +35,8 @@ export class Charge<Rule = unknown> implements Decision {
   held = false
   /** The store's own note of where the cost went, by which a refund finds it. */
   receipt = 0
+  /** Anything more that the store must remember until the charge is settled. */
+  note: unknown = undefined
 
   constructor(
     public quota: Quota,

@@ -49,7 +49,7 @@ export class RateLedger implements Ledger {
     const { quota } = charge
     const row = counts.locate(charge.key)
     const plain =
-      commit && this.slides && quota.banForMs + quota.warmUpMs === 0 && charge.mode === 'take' && charge.cost > 0
+      commit && this.slides && quota.banForMs + quota.warmUpMs === 0 && charge.mode !== 'check' && charge.cost > 0
     if (plain && admitToOpenCell(counts.values, row * ROW, now, charge)) {
       charge.allowed = charge.held = true
       charge.retryAfterMs = charge.waitMs = 0

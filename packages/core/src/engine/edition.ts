@@ -103,9 +103,11 @@ export class Edition {
     const matching = this.rules.find(target).filter((rule) => !isExempt(rule))
     const rules = matching.filter(applies)
     const watchers = this.watchers.find(target).filter(applies)
-    const key = [rules, watchers, matching].map((list) => list.map((rule) => this.numbers.get(rule)).join()).join('/')
+    const key = `${this.numbersOf(rules)}/${this.numbersOf(watchers)}/${this.numbersOf(matching)}`
+    const known = this.chains.get(key)
+    if (known) return known
     const scope = { rules, watchers, namedCallers: callersNamedBy(matching), nested: this.nested }
-    return this.chains.get(key) ?? this.chains.set(key, new Chain(this.runtime, scope, true))
+    return this.chains.set(key, new Chain(this.runtime, scope, true))
   }
 
   /** The chain of a limiter. It is no resource, so what runs after it is not nested under it. */
@@ -120,5 +122,11 @@ export class Edition {
       .find(target)
       .flatMap(({ pattern }) => (pattern.route && !pattern.route.open ? [pattern.text] : []))
     return patterns.sort((one, other) => other.length - one.length)[0]
+  }
+
+  private numbersOf(rules: readonly ActiveRule[]): string {
+    let text = ''
+    for (const rule of rules) text += `${this.numbers.get(rule)},`
+    return text
   }
 }

@@ -66,13 +66,17 @@ function mountTemplate({ path, params, pattern }: Match): string {
   return template.map((segment) => `/${segment}`).join('')
 }
 
+function withSlash(path: string): string {
+  return path.startsWith('/') ? path : `/${path}`
+}
+
 function handles({ methods }: Route, method: string): boolean {
   return Boolean(methods._all || methods[method] || (method === 'head' && methods.get))
 }
 
 /** A catch-all whose last handler takes `next`, as in `app.all('/api/*', authenticate)`, is taken for middleware. */
 function candidateOf({ path, stack }: Route, prefix: string): Candidate {
-  const paths = [path].flat().map((it) => String(it).replace(/^\/?/, '/'))
+  const paths = (Array.isArray(path) ? path : [path]).map((it) => withSlash(String(it)))
   return {
     template: paths.map((it) => (it === '/' && prefix ? prefix : prefix + it)).join('|'),
     final: !paths.some((it) => CATCH_ALL.test(it)) || stack.at(-1)!.handle.length < 3,
@@ -97,7 +101,7 @@ function* candidates(
     }
     const match = result === true ? layer : result
     const mount = prefix + (isRegex(match, layer) ? '/*' : mountTemplate(match))
-    const rest = path.slice(match.path.length).replace(/^\/?/, '/')
+    const rest = withSlash(path.slice(match.path.length))
     if (handle.stack) yield* candidates(handle as Router, subApps, method, rest, mount)
     else if (subApps[0]) yield* candidates(subApps[0], subApps.slice(1), method, rest, mount)
     else yield { template: `${mount}/*`, final: false }

@@ -33,7 +33,8 @@ export interface Framework<Context> extends AddressSource<Context> {
   response(context: Context): ServerResponse
   /** Where headers are set, for a framework that collects them more cheaply than the response does. */
   headers?(context: Context): HeaderSink
-  locals(context: Context): Locals
+  /** @param response Spares a look-up, where the caller has it. */
+  locals(context: Context, response?: ServerResponse): Locals
   /** Calls a user's function with the arguments that the framework's middleware gets. */
   invoke<T>(callback: (...args: never[]) => T, context: Context): T
 

@@ -56,7 +56,7 @@ export abstract class Gate<Context> extends Checkpoint<Context> {
   }
 
   finish(context: Context, entry: Entry): void {
-    const { statusCode } = this.framework.response(context)
+    const statusCode = peek(this.framework.response(context), 'statusCode')
     this.exit(context, entry, statusCode >= 500 ? SERVER_ERROR : undefined, statusCode >= 400)
   }
 
@@ -96,9 +96,10 @@ export abstract class Gate<Context> extends Checkpoint<Context> {
   private writeHeaders(context: Context, { blocked, decision, charges }: Entry): void {
     if (!blocked && !decision) return
     const { framework } = this
-    const headers = framework.headers?.(context) ?? framework.response(context)
+    const response = framework.response(context)
+    const headers = framework.headers?.(context) ?? response
     if (decision && (!blocked || blocked.kind === 'rate')) {
-      const locals = framework.locals(context)
+      const locals = framework.locals(context, response)
       const earlier = locals.rateLimit
       if (!earlier || isTighter(decision, earlier)) locals.rateLimit = decision
       writeQuotaHeaders(headers, this.headers, charges, earlier !== undefined)

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Socket } from 'node:net'
 import type { Cancel, Clock } from '../time/clock'
+import { peek } from './peek'
 
 /** How long a handler may go on after its client has hung up before it is taken to have ended. */
 const HANG_UP_GRACE_MS = 30_000
@@ -19,9 +20,10 @@ function pipelinedOn(socket: Socket): Set<() => void> {
 }
 
 /** Calls back once, when a response has been sent or its client has gone; at once if that has happened already. */
-export function onClose({ socket }: IncomingMessage, response: ServerResponse, listener: () => void): void {
-  if (response.closed || socket.destroyed) return listener()
-  if (response.socket) return void response.on('close', listener)
+export function onClose(request: IncomingMessage, response: ServerResponse, listener: () => void): void {
+  const socket = peek(request, 'socket')
+  if (peek(response, 'closed') || socket.destroyed) return listener()
+  if (peek(response, 'socket')) return void response.on('close', listener)
   // Node tells only the response at the front of a connection that the connection has closed.
   const waiting = pipelinedOn(socket)
   const once = (): void => {
@@ -57,9 +59,9 @@ export class ResponseEnd {
     private readonly clock: Clock,
     private readonly onEnd: (delivered: boolean) => void,
   ) {
-    const { socket } = request
+    const socket = peek(request, 'socket')
     const ended = (): void => this.end(this.stage === 'responding' && !socket.destroyed)
-    if (response.socket) response.on('prefinish', ended)
+    if (peek(response, 'socket')) response.on('prefinish', ended)
     else afterEnd(response, ended)
     onClose(request, response, () => this.closed())
   }

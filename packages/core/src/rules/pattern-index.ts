@@ -19,8 +19,8 @@ class Branch<T> {
   }
 
   /** Adds the members whose prefix a path starts with. */
-  collect(segments: readonly string[], depth: number, found: Set<Member<T>>): void {
-    for (const member of this.members) found.add(member)
+  collect(segments: readonly string[], depth: number, found: Member<T>[]): void {
+    for (const member of this.members) found.push(member)
     if (!this.children || depth === segments.length) return
     this.children.get(segments[depth]!.toLowerCase())?.collect(segments, depth + 1, found)
     this.children.get(undefined)?.collect(segments, depth + 1, found)
@@ -47,11 +47,17 @@ export class PatternIndex<T> {
 
   /** The values whose patterns match, in the order in which they were added. */
   find(target: Target): T[] {
-    const candidates = new Set([...this.others, ...(this.byName.get(target.resource) ?? [])])
+    if (this.size === 0) return []
+    const candidates = this.others.concat(this.byName.get(target.resource) ?? [])
     for (const { segments } of target.routes) this.routes.collect(segments, 0, candidates)
-    return [...candidates]
-      .filter(({ pattern }) => pattern.matches(target))
-      .sort((one, other) => one.order - other.order)
-      .map(({ value }) => value)
+    // A path and its template lead to the same members, which sorting puts side by side.
+    if (candidates.some(({ order }, i) => i > 0 && order < candidates[i - 1]!.order)) {
+      candidates.sort((one, other) => one.order - other.order)
+    }
+    const found: T[] = []
+    for (const [i, member] of candidates.entries()) {
+      if (member !== candidates[i + 1] && member.pattern.matches(target)) found.push(member.value)
+    }
+    return found
   }
 }

@@ -1,5 +1,6 @@
 import { Fifo, type Linked } from '../algorithms/fifo'
 import type { ActiveFlowRule } from '../rules/active-rule'
+import { MemoryStore } from '../stores/memory-store'
 import type { Store } from '../stores/store'
 import type { Cancel, Clock } from '../time/clock'
 import type { Call, RuleCharge } from './call'
@@ -71,6 +72,11 @@ export class WaitingLines {
   acquire(charge: RuleCharge, store: Store, call: Call): boolean | Promise<boolean> {
     charge.allowed = false
     let line = this.lines.get(charge.quota.id)?.get(charge.key)
+    // With nobody ahead and an answer to be had at once, there is no need for a line.
+    if (!line && store instanceof MemoryStore) {
+      store.take([charge])
+      if (charge.allowed) return true
+    }
     const { definition } = charge.rule
     const maxQueue = Number(('maxQueue' in definition ? definition.maxQueue : undefined) ?? DEFAULT_MAX_QUEUE)
     if (line && line.waiters.size >= maxQueue) return false

@@ -26,16 +26,6 @@ const BEAT_MS = 400
 /** Remembered refusals are repeated only this long after news was last asked for. */
 const TRUST_MS = 900
 
-/** A held charge carries its claim. In a WeakMap, that would cost the garbage collector more than all else here. */
-const CLAIM = Symbol('claim')
-
-type Held = Charge & { [CLAIM]?: Claim }
-
-function note(claim: Claim): void {
-  const charge: Held = claim.charge
-  charge[CLAIM] = claim
-}
-
 /** Sends each decision to whoever can answer it: a remembered refusal, Redis, or the fallback. */
 export class CoordinatingStore implements Store {
   private readonly health = new Health()
@@ -75,7 +65,7 @@ export class CoordinatingStore implements Store {
   }
 
   settle(charge: Charge, refund: boolean): void {
-    const claim = (charge as Held)[CLAIM]
+    const claim = charge.note as Claim | undefined
     if (!claim || !charge.held) return
     charge.held = false
     this.fallback.settle(claim, refund)
@@ -109,7 +99,7 @@ export class CoordinatingStore implements Store {
     this.refusals.remember(claims, askedAt)
     for (const claim of claims) {
       if (!claim.shared) continue
-      note(claim)
+      claim.charge.note = claim
       this.fallback.record(claim)
     }
   }
@@ -120,7 +110,7 @@ export class CoordinatingStore implements Store {
     this.fallback.decide(claims)
     for (const claim of claims) {
       if (!claim.charge.held) continue
-      note(claim)
+      claim.charge.note = claim
       if (isLeased(claim.charge.quota)) this.shared.leases.hold(claim)
     }
   }
