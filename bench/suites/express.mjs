@@ -45,7 +45,6 @@ const RICH_REQUESTS = {
 const keyed = (by, keyOf, label = by) => ({
   title: `By ${label}`,
   unit: 'ns',
-  rounds: 1,
   contenders: timed(
     {
       'spillway rateLimit': () => ours({ by }),
@@ -94,7 +93,6 @@ export default [
   {
     title: 'Other options of rateLimit',
     unit: 'ns',
-    rounds: 1,
     contenders: timed({
       'one limit': () => ours(),
       'two stacked limits': () => rateLimit({ limits: STACK }),

@@ -6,26 +6,26 @@ import { addresses, bytesInUse, nsPerCall, sink } from '../lib/timing.mjs'
 
 const ours =
   (options, method = 'takeSync') =>
-  (limit) => {
-    const limiter = createLimiter({ limit, window: '1m', ...options })
+  (limit, windowMs = 60_000) => {
+    const limiter = createLimiter({ limit, window: `${windowMs}ms`, ...options })
     return (key) => limiter[method](key)
   }
 
 /** Each gives a function that counts one call for a key. */
 const PEERS = {
-  'express-rate-limit (MemoryStore)': async () => {
+  'express-rate-limit (MemoryStore)': async (_limit, windowMs = 60_000) => {
     const { MemoryStore } = await import('express-rate-limit')
     const store = new MemoryStore()
-    store.init({ windowMs: 60_000 })
+    store.init({ windowMs })
     return (key) => store.increment(key)
   },
-  'rate-limiter-flexible': async (limit) => {
-    const limiter = await flexibleLimiter(limit)
+  'rate-limiter-flexible': async (limit, windowMs = 60_000) => {
+    const limiter = await flexibleLimiter(limit, { duration: windowMs / 1_000 })
     return limit === PLENTY ? (key) => limiter.consume(key) : (key) => limiter.consume(key).catch((refusal) => refusal)
   },
-  '@joint-ops/hitlimit (fixed window)': async (limit) => {
+  '@joint-ops/hitlimit (fixed window)': async (limit, windowMs = 60_000) => {
     const store = (await import('@joint-ops/hitlimit')).memoryStore()
-    return (key) => store.hit(key, 60_000, limit)
+    return (key) => store.hit(key, windowMs, limit)
   },
 }
 
@@ -48,7 +48,26 @@ function speed(title, keyCount, makers, { limit = PLENTY, keysOf = addresses } =
 const DEFAULT = { 'spillway takeSync': ours(), ...PEERS }
 const tokens = (count) => addresses(count).map((address) => Buffer.from(address.padEnd(30, '.')).toString('base64'))
 
+/** Whether a contender's answer, at a limit of 100, is an admission. A refusal by rate-limiter-flexible is caught above. */
+const admits = ({ allowed, totalHits, consumedPoints, count }) =>
+  allowed ?? (totalHits ?? consumedPoints ?? count) <= 100
+
 export default [
+  {
+    title: 'Most admitted within one true second, at 100 a second',
+    unit: 'calls',
+    rounds: 1,
+    contenders: each(DEFAULT, async (make) => {
+      const take = await make(100, 1_000)
+      await take('client')
+      let admitted = 0
+      for (const pauseMs of [900, 200]) {
+        await setTimeout(pauseMs)
+        for (let i = 0; i < 200; i++) admitted += admits(await take('client'))
+      }
+      return admitted
+    }),
+  },
   speed('1 key', 1, DEFAULT),
   speed('10,000 keys', 10_000, DEFAULT),
   speed('1,000,000 keys', 1_000_000, DEFAULT),
