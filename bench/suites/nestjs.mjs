@@ -1,21 +1,26 @@
 // Guards run inside Nest's pipeline and cannot be called alone, so whole requests are timed: on an app with the limiter
 // and on one without any, in turns within one process. They come over keep-alive connections held in memory, so
-// Node's HTTP parser and all of Nest are timed, and no system call is.
+// Node's HTTP parser and all of Nest are timed, and no system call is. Being medians of short slices, the
+// figures leave out the collection of garbage, for every contender.
 import { Duplex } from 'node:stream'
 import { setImmediate } from 'node:timers/promises'
 import { addresses, median, nsPerCall } from '../lib/timing.mjs'
 
-const BATCH = 100
-const WARM_UP_TURNS = 60
-const TURNS = 120
+const CONNECTIONS = 100
+/** Short enough that most slices meet no collection of garbage, which takes longer than any limiter. */
+const SLICE = 20
+/** Of each app: first to warm it up, then as many again from other clients. */
+const REQUESTS = 18_000
 const PLENTY = 1e9
+/** Every order of the three apps, since a slice pays for what the one before it has left in the caches. */
+const ORDERS = ['012', '120', '201', '021', '102', '210']
 
 /** @nestjs/throttler's time grows with the hits in a client's window, so a busy client is measured apart from a crowd. */
 const SCENARIOS = [
-  { title: 'time added to an admitted request, 2,000 clients behind a proxy', clients: addresses(2_000), status: 200 },
-  { title: 'time added to an admitted request, 100 clients', peers: addresses(BATCH), status: 200 },
-  { title: 'time added to an admitted request, one busy client', status: 200 },
-  { title: 'whole time of a refused request', status: 429 },
+  { title: 'time added to an admitted request, 2,000 clients behind a proxy', clients: 2_000, proxied: true },
+  { title: 'time added to an admitted request, 100 clients', clients: 100 },
+  { title: 'time added to an admitted request, one busy client', clients: 1 },
+  { title: 'whole time of a refused request', clients: 1, refused: true },
 ]
 
 /** A class with one method, `handle`, decorated as TypeScript would. */
@@ -35,50 +40,54 @@ async function moduleWith(metadata) {
   return Reflect.decorate([Module(metadata)], class AppModule {})
 }
 
-/** Starts an app, and gives a function that times one batch of requests, all of which must get `status`. */
-async function start(platform, { clients, peers }, { decorators = [], ...metadata }) {
+/** Starts an app, and gives its server. */
+async function start(platform, proxied, { decorators = [], ...metadata }) {
   const { Controller, Get } = await import('@nestjs/common')
   const { NestFactory } = await import('@nestjs/core')
   const adapters = await import(`@nestjs/platform-${platform}`)
   const controllers = [classWith([Controller()], [Get(), ...decorators], () => ({ ok: true }))]
-  const trustProxy = clients ? 'loopback' : false
+  const trustProxy = proxied ? 'loopback' : false
   const adapter = adapters.ExpressAdapter ? new adapters.ExpressAdapter() : new adapters.FastifyAdapter({ trustProxy })
   if (adapters.ExpressAdapter) adapter.set('trust proxy', trustProxy)
   const app = await NestFactory.create(await moduleWith({ controllers, ...metadata }), adapter, { logger: false })
   await app.listen(0, '127.0.0.1')
+  return app.getHttpServer()
+}
 
+/** Connects clients, and gives a function that times one slice of their requests, all of which must get `status`. */
+function connect(server, clients, proxied) {
   let answers
   let onAnswered
-  const sockets = Array.from({ length: BATCH }, (_, i) => {
+  const sockets = Array.from({ length: CONNECTIONS }, (_, i) => {
     const writev = (chunks, done) => {
       const head = String(chunks[0].chunk)
-      if (head.startsWith('HTTP/') && answers.push(head) === BATCH) onAnswered()
+      if (head.startsWith('HTTP/') && answers.push(head) === SLICE) onAnswered()
       done()
     }
     const socket = Object.assign(new Duplex({ read() {}, writev, decodeStrings: false }), {
-      remoteAddress: peers?.[i] ?? '127.0.0.1',
+      remoteAddress: proxied ? '127.0.0.1' : clients[i % clients.length],
     })
-    app.getHttpServer().emit('connection', socket)
+    server.emit('connection', socket)
     return socket
   })
   let sent = 0
   const request = () => {
-    const forwarded = clients ? `X-Forwarded-For: ${clients[sent++ % clients.length]}\r\n` : ''
-    return Buffer.from(`GET / HTTP/1.1\r\nHost: bench\r\n${forwarded}\r\n`)
+    const forwarded = proxied ? `X-Forwarded-For: ${clients[sent % clients.length]}\r\n` : ''
+    return [sockets[sent++ % CONNECTIONS], Buffer.from(`GET / HTTP/1.1\r\nHost: bench\r\n${forwarded}\r\n`)]
   }
 
   return async (status) => {
-    const requests = sockets.map(request)
+    const requests = Array.from({ length: SLICE }, request)
     const answered = new Promise((resolve) => (onAnswered = resolve))
     answers = []
     const startedAt = performance.now()
-    sockets.forEach((socket, i) => socket.push(requests[i]))
+    for (const [socket, bytes] of requests) socket.push(bytes)
     await answered
     // What listens for the end of a response is a part of its cost.
     await setImmediate()
     const elapsedMs = performance.now() - startedAt
     if (status && !answers.every((head) => head.startsWith(`HTTP/1.1 ${status} `))) throw new Error(`Not all ${status}`)
-    return (elapsedMs * 1e6) / BATCH
+    return (elapsedMs * 1e6) / SLICE
   }
 }
 
@@ -94,28 +103,36 @@ const LIMITERS = {
   },
 }
 
-/** The median, over turns, of what a limiter adds to a plain request, or of the whole time of a refused one. */
-async function timeRequests(platform, limiter, { status, ...senders }) {
-  await import('reflect-metadata')
-  const admitted = status === 200
-  const { imports, decorators } = await limiter(admitted ? PLENTY : 1)
-  const plain = await start(platform, senders, {})
-  const idle = await start(platform, senders, { imports })
-  const limited = await start(platform, senders, { imports, decorators })
-  await limited()
-  const runs = Object.entries({ plain: () => plain(200), idle: () => idle(200), limited: () => limited(status) })
+/** Gives each server a slice of requests in each turn, and returns the turns' times. */
+async function takeTurns(servers, statuses, clients, proxied) {
+  const slices = servers.map((server) => connect(server, clients, proxied))
+  // This is where a limit gets used up.
+  for (const slice of slices) await slice()
   const turns = []
-  for (let i = 0; i < WARM_UP_TURNS + TURNS; i++) {
-    const turn = {}
-    // In a fixed order, collections of garbage would fall in step with one of the apps.
-    for (const [name, run] of [...runs.slice(i % 3), ...runs.slice(0, i % 3)]) turn[name] = await run()
+  while (turns.length < REQUESTS / SLICE) {
+    const turn = []
+    for (const app of ORDERS[turns.length % ORDERS.length]) turn[app] = await slices[app](statuses[app])
     turns.push(turn)
   }
-  const typical = (figure) => median(turns.slice(WARM_UP_TURNS).map(figure))
+  return turns
+}
+
+/** The median, over turns, of what a limiter adds to a plain request, or of the whole time of a refused one. */
+async function timeRequests(platform, limiter, { clients, proxied, refused }) {
+  await import('reflect-metadata')
+  const { imports, decorators } = await limiter(refused ? 1 : PLENTY)
+  const servers = []
+  for (const metadata of [{}, { imports }, { imports, decorators }])
+    servers.push(await start(platform, proxied, metadata))
+  const statuses = [200, 200, refused ? 429 : 200]
+  const everyone = addresses(clients * 2)
+  await takeTurns(servers, statuses, everyone.slice(clients), proxied)
+  const turns = await takeTurns(servers, statuses, everyone.slice(0, clients), proxied)
+  const typical = (figure) => median(turns.map(figure))
   return {
-    value: typical((turn) => (admitted ? turn.limited - turn.plain : turn.limited)),
-    ...(admitted && { 'of which the module alone': typical((turn) => turn.idle - turn.plain) }),
-    'plain request': typical((turn) => turn.plain),
+    value: typical(([plain, , limited]) => (refused ? limited : limited - plain)),
+    ...(!refused && { 'of which the module alone': typical(([plain, idle]) => idle - plain) }),
+    'plain request': typical(([plain]) => plain),
   }
 }
 
