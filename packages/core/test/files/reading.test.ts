@@ -207,7 +207,7 @@ describe('errors', () => {
 
 describe('limits', () => {
   const tooLarge = (message) => ({ code: 'ERR_SPILLWAY_TOO_LARGE', message: expect.stringMatching(message) })
-  const aliased = (count) => `rules:\n- &r { kind: concurrency, resource: a, limit: 1 }\n${'- *r\n'.repeat(count - 1)}`
+  const aliased = (count) => `rules:\n- &r { kind: system, maxRate: 1 }\n${'- *r\n'.repeat(count - 1)}`
 
   test('8 MiB are read, and a larger file is refused unread', async () => {
     const text = 'rules: []\n#'.padEnd(8 * 2 ** 20, 'x')
@@ -222,6 +222,29 @@ describe('limits', () => {
     expect(parse(aliased(50_000))).toHaveLength(50_000)
     expect(refusalOf(aliased(50_001))).toMatchObject(tooLarge(/50001 rules/))
     expect(refusalOf(`[${'{ count: 1 },'.repeat(50_001)}]`)).toMatchObject(tooLarge(/50001 rules/))
+  })
+
+  test('10,000 rules of twelve fields are read', () => {
+    const fields = {
+      by: 'ip',
+      algorithm: 'token-bucket',
+      burst: 9,
+      reserve: 1,
+      maxWait: '1s',
+      local: true,
+      dryRun: true,
+    }
+    const rules = Array.from({ length: 10_000 }, (_, i) => ({ ...rate(5, `GET /a${i}/:id`), name: `r${i}`, ...fields }))
+    expect(parse(JSON.stringify({ rules }, null, 2))).toHaveLength(10_000)
+  })
+
+  // The bracket at the end is a syntax error, which a parser would report.
+  test.each(['1,', '{},', ':,', '-\n', 'a: b\n', '---\n', '...\n'])('a flood of %j is refused unparsed', (unit) => {
+    expect(refusalOf(`${unit.repeat(300_001)}[`)).toMatchObject(tooLarge(/more than 300000 commas/))
+  })
+
+  test(`the search for faults in Sentinel's rules stops at 1,000`, () => {
+    expect(refusalOf(`[${'{ resource: a, count: x },'.repeat(5_000)}]`).issues).toHaveLength(1_000)
   })
 
   test.each(['[', '{a: ', '- '])('endless nesting of %j is refused', (opening) => {

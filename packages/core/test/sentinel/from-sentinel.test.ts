@@ -348,3 +348,33 @@ describe('what cannot be translated', () => {
     expect(parseRules(JSON.parse(JSON.stringify(rules)))).toStrictEqual(rules)
   })
 })
+
+describe('limitApp', () => {
+  const translate = (limitApp, more = {}) => fromSentinel({ flow: [{ resource: 'r', count: 1, limitApp, ...more }] })
+
+  it.each(['DEFAULT', 'Default', 'Other', ' OTHER '])('is refused as ambiguous when it is %j', (limitApp) => {
+    expect(() => translate(limitApp)).toThrow(/flow\[0].limitApp: .* is ambiguous: .* only in letter case/)
+  })
+
+  it('is the same keyword with spaces round it', () => {
+    expect(() => translate(' other ', { controlBehavior: 2 })).toThrow(/all other callers in one queue/)
+  })
+
+  it(`keeps the letter case of a caller's name`, () => {
+    expect(translate('Others')).toMatchObject([{ caller: 'Others' }])
+  })
+})
+
+it('refuses default breakers whose exemptions would multiply past the limit', () => {
+  const breakers = (resourceOf) =>
+    Array.from({ length: 400 }, (_, i) => ({ resource: resourceOf(i), count: 1, timeWindow: 1 }))
+  const degrade = [...breakers(() => '*'), ...breakers((i) => `r${i}`)]
+  expect(() => fromSentinel({ degrade })).toThrow(/400 breakers for \* that each exempt 400 resources/)
+})
+
+it('refuses an item with more digits than a whole number can have', () => {
+  const paramFlowItemList = [{ object: '9'.repeat(101), classType: 'long', count: 1 }]
+  expect(() => fromSentinel({ param: [{ resource: 'r', count: 1, paramIdx: 0, paramFlowItemList }] })).toThrow(
+    /is no long/,
+  )
+})

@@ -4,7 +4,10 @@ import { checkSize, MAX_SIZE, tooLarge, unreadable } from './refusals'
 
 /** Rules need 7 levels at most, and Sentinel's exports a few more. */
 const MAX_DEPTH = 20
-const MAX_VALUES = 1_000_000
+/** 10,000 rules of six fields have 130,000. */
+const MAX_VALUES = 300_000
+/** The punctuation that starts or parts values. */
+const MARKS = /[,[{]|[-?:](?=[\s,\]}])|^\.\.\./gm
 
 /** The likely mend for a syntax error, by what the parser says of it. */
 const MENDS: readonly (readonly [reason: RegExp, mend: string])[] = [
@@ -35,6 +38,18 @@ export interface Yaml {
 interface Extent {
   values: number
   size: number
+}
+
+/** The parser cannot be stopped halfway, and spends hundreds of bytes on a value that is written in two. */
+function checkMarks(text: string, name: string): void {
+  MARKS.lastIndex = 0
+  for (let count = 1; MARKS.test(text); count++) {
+    if (count <= MAX_VALUES) continue
+    throw tooLarge(
+      name,
+      `it has more than ${MAX_VALUES} commas, colons, dashes and brackets. Split it into several files.`,
+    )
+  }
 }
 
 /** An alias costs the parser nothing, but whoever reads the result pays for each use of it in full. */
@@ -87,6 +102,7 @@ function explain({ reason, mark }: YAMLException, text: string, name: string): E
 /** Reads one YAML map or list, within the limits. JSON is YAML too. Throws a `ConfigError` that quotes no line. */
 export function readYaml(text: string, name: string): Yaml {
   checkSize(name, Buffer.byteLength(text))
+  checkMarks(text, name)
   try {
     const events = parseEvents(text, { maxDepth: MAX_DEPTH })
     checkExtent(text, name, events)

@@ -16,7 +16,9 @@ import { isRecord } from '../options'
 import type { Rule } from '../rule'
 import { fingerprint, pairUp, RULE_LIKENESSES } from './pair-up'
 
-// js-yaml, which reads rule files, is much faster but drops comments. `yaml` keeps them.
+// Why the core has two YAML libraries. Every instance parses each reload on its event loop, where `yaml` would hold up
+// requests many times as long as js-yaml does. But js-yaml drops comments, which a save must keep. So js-yaml reads,
+// and `yaml` is loaded only to edit a file; `rewrite` reads the result back, in case the two disagree.
 
 type Fields = Readonly<Record<string, unknown>>
 

@@ -1,4 +1,5 @@
 import { toDuration } from '../../time/duration'
+import { ConfigError } from '../config-error'
 import { field } from '../fields'
 import type { BreakerRule } from '../rule'
 import { resourceOf } from './paths'
@@ -13,6 +14,9 @@ const FIELDS = {
   statIntervalMs: field.optional(field.integer(1)),
   slowRatioThreshold: field.optional(field.number(0, 1)),
 }
+
+/** Each default breaker lists every resource that has its own, so their product must be bounded. */
+const MAX_EXEMPTIONS = 100_000
 
 /** A breaker, and whether it is one of Sentinel's defaults, which stand in for resources that have none of their own. */
 export interface Degrade {
@@ -45,5 +49,10 @@ export function degradeRule(input: unknown): Degrade {
 /** Keeps the default breakers off the resources that have their own. */
 export function withDefaults(degrades: readonly Degrade[]): BreakerRule[] {
   const exempt = [...new Set(degrades.filter(({ isDefault }) => !isDefault).map(({ rule }) => rule.resource))]
+  const defaults = degrades.filter(({ isDefault }) => isDefault).length
+  if (defaults * exempt.length > MAX_EXEMPTIONS) {
+    const message = `${defaults} breakers for * that each exempt ${exempt.length} resources are too many. Keep fewer for *.`
+    throw new ConfigError('Sentinel rules', [{ code: 'ERR_SPILLWAY_TOO_LARGE', path: ['degrade'], message }])
+  }
   return degrades.map(({ rule, isDefault }) => (isDefault && exempt.length > 0 ? { ...rule, exempt } : rule))
 }

@@ -1,5 +1,6 @@
 import { toDuration } from '../../time/duration'
 import { field } from '../fields'
+import { show } from '../options'
 import type { Audience, Rule } from '../rule'
 import { CLUSTER_FIELDS, clusterWindowMs } from './cluster'
 import { namedResource, resourceOf } from './paths'
@@ -25,8 +26,21 @@ const QUEUE = 2
 /** The entrances that Sentinel and its web adapters put all calls under. */
 const BUILT_IN_ENTRANCE = /^sentinel_\w+_context$/
 
-function audienceOf({ limitApp = '', strategy, refResource = '', regex }: Checked<typeof FIELDS>): Audience {
-  const caller = ['', 'default'].includes(limitApp.trim()) ? undefined : limitApp
+function callerOf(limitApp = ''): string | undefined {
+  const name = limitApp.trim()
+  const keyword = ['default', 'other'].find((it) => it === name.toLowerCase())
+  if (keyword && keyword !== name) {
+    fail(
+      ['limitApp'],
+      `${show(name)} is ambiguous: it differs from the keyword '${keyword}' only in letter case, so Sentinel takes it ` +
+        `for a caller's name. Write '${keyword}', or a Spillway rule with caller: ${name}.`,
+    )
+  }
+  return name === '' || name === 'default' ? undefined : name
+}
+
+function audienceOf({ limitApp, strategy, refResource = '', regex }: Checked<typeof FIELDS>): Audience {
+  const caller = callerOf(limitApp)
   const by = regex ? 'resource' : undefined
   if (!strategy) return { caller, by }
   if (refResource.trim() === '') fail(['refResource'], `strategy ${strategy} needs it.`, 'ERR_SPILLWAY_MISSING_OPTION')

@@ -73,7 +73,7 @@ export function valueRule(limit: ValueLimit): Rule {
 function valueOf(object: string, classType = ''): string | undefined {
   const type = classType.replace('java.lang.', '').toLowerCase()
   if (['int', 'integer', 'long', 'short', 'byte'].includes(type)) {
-    return /^[-+]?\d+$/.test(object) ? String(BigInt(object)) : undefined
+    return /^[-+]?\d{1,100}$/.test(object) ? String(BigInt(object)) : undefined
   }
   if (type === 'double' || type === 'float') return Number.isNaN(Number(object)) ? undefined : String(Number(object))
   if (type === 'boolean') return String(object.toLowerCase() === 'true')

@@ -13,6 +13,9 @@ export type Checked<F extends Fields> = { readonly [Name in keyof F]: v.InferOut
 /** What Sentinel's dashboard adds to a rule that it stores. None of it bears on what the rule does. */
 const BOOKKEEPING = new Set(['id', 'app', 'ip', 'port', 'gmtCreate', 'gmtModified'])
 
+/** Nobody reads more, and finding them all in a large list is slow. */
+const MAX_ISSUES = 1_000
+
 /** A field that holds text, which may be blank. */
 export function text(): Field<string | undefined> {
   return field.optional(field.custom('text', (value) => typeof value === 'string') as Field<string>)
@@ -61,13 +64,14 @@ export function validated(rule: Rule): Rule {
   }
 }
 
-/** Reads Sentinel's lists, and gathers all that is wrong with them. */
+/** Reads Sentinel's lists, and gathers what is wrong with them. */
 export class Reader {
   readonly issues: ConfigIssue[] = []
 
   /** Translates each item of a list, in plain form or wrapped in `rule`. */
   read<T>(name: string, items: readonly unknown[] | undefined, translate: (input: unknown) => T): T[] {
     return (items ?? []).flatMap((item, i) => {
+      if (this.issues.length >= MAX_ISSUES) return []
       const wrapped = isRecord(item) && isRecord(item.rule)
       const input = wrapped ? item.rule : item
       try {
