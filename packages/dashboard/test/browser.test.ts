@@ -125,6 +125,63 @@ describeWithChromium('the page', () => {
     await until(async () => (await statuses('/products', 1))[0] === 429)
   })
 
+  /** An app whose one route is limited in code, with the Rules screen open. */
+  async function limitedBy(limiterOf) {
+    const spillway = engine()
+    const app = express()
+      .use('/spillway', dashboard(spillway, { token: TOKEN, app: 'shop' }))
+      .get('/items/:id', limiterOf(spillway), (_req, res) => res.end())
+    const { url } = await listen(app)
+    await page.goto(`${url}/spillway/#token=${TOKEN}`)
+    await go('Rules')
+    return { api: apiAt(`${url}/spillway`), status: async () => (await fetch(`${url}/items/1`)).status }
+  }
+  const hourly = { limit: 50, window: '1h' }
+  const engineRule = { name: 'api', kind: 'rate', resource: 'GET /items/:id', by: 'ip', ...hourly }
+
+  it.each([
+    ['a named limit', (spillway) => rateLimit({ spillway, name: 'api', ...hourly })],
+    ['a limit by a function', (spillway) => rateLimit({ spillway, by: () => 'all', ...hourly })],
+    ['a limit by a parameter', (spillway) => rateLimit({ spillway, name: 'api', by: 'param.id', ...hourly })],
+    [
+      'a stacked limit',
+      (spillway) => rateLimit({ spillway, name: 'api', limits: [{ limit: 40, window: '1m' }, hourly] }),
+    ],
+    [`an engine's rule`, (spillway) => (spillway.setRules([engineRule]), protect(spillway))],
+  ])('tries an override of %s as a dry run, and then enforces it', async (_title, limiterOf) => {
+    const { status } = await limitedBy(limiterOf)
+    await row('50 per 1h').getByRole('button', { name: 'Override' }).click()
+    await field('limit').fill('1')
+    await field('dryRun').check()
+    await press('Review')
+    await save()
+    expect([await status(), await status(), await status()]).toEqual([200, 200, 200])
+    await row('1 per 1h').getByText('would refuse 2').waitFor()
+
+    await press('Enforce')
+    await row('50 per 1h').waitFor({ state: 'detached' })
+    expect(await status()).toBe(429)
+    await row('1 per 1h').getByRole('link', { name: '1', exact: true }).waitFor()
+  })
+
+  it('enforces a dry run that is declared in code, in one click', async () => {
+    const { status } = await limitedBy((spillway) => rateLimit({ spillway, limit: 1, window: '1h', dryRun: true }))
+    expect([await status(), await status()]).toEqual([200, 200])
+    await see('would refuse 1')
+    await press('Enforce')
+    await until(async () => (await status()) === 429)
+  })
+
+  it('gives each of two like rules its own count, among thousands', async () => {
+    const { api, status } = await limitedBy(protect)
+    const twin = { kind: 'rate', resource: 'GET /items/:id', limit: 0, window: '1h' }
+    const others = Array.from({ length: 5_000 }, (_, i) => ({ kind: 'concurrency', resource: `job${i}`, limit: 1 }))
+    await api.save([twin, twin, ...others])
+    expect(await status()).toBe(429)
+    await row('0 per 1h').getByRole('link', { name: '1', exact: true }).first().waitFor()
+    expect(await row('0 per 1h').getByRole('link').allTextContents()).toEqual(['1', '0'])
+  })
+
   it('lifts a ban, and overrides a limit that is declared in code', async () => {
     const { open, statuses } = await shop()
     expect(await statuses('/login', 2)).toEqual([200, 429])

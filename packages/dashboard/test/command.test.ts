@@ -124,6 +124,21 @@ it('drops a connection that sends what it cannot read, and carries on', async ()
   await until(async () => (await api.get('instances'))[0].health === 'gone')
 })
 
+it('outlives an answer that is wrong in millions of places', async () => {
+  const { url, api } = await command()
+  const socket = new WebSocket(`${url}/connect?format=1&app=shop&id=1&name=odd`, {
+    headers: { authorization: `Bearer ${INSTANCE_TOKEN}` },
+  })
+  afterTest(() => socket.terminate())
+  socket.on('message', (data) => {
+    const { type, id } = JSON.parse(String(data))
+    if (type === 'ask') socket.send(`{"type":"answer","id":${id},"value":[${'{},'.repeat(2_000_000)}{}]}`)
+  })
+  await once(socket, 'open')
+  expect((await api.get('call-tree')).detail).toMatch(/^odd (gave an answer that cannot be read|did not answer)/)
+  expect((await api.send('GET', 'apps')).status).toBe(200)
+})
+
 it('holds up neither an instance’s calls nor its exit, whether it is running, frozen or gone', async () => {
   const server = await command()
   const script = `

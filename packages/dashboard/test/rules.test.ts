@@ -98,6 +98,24 @@ it('writes to the file that the engine follows', async () => {
   expect(await calls(spillway, 5, 'job')).toBe(2)
 })
 
+it('shows a change that was made to the file, and not what it showed before', async () => {
+  const { api, path } = await following(JSON.stringify([limit(1)]))
+  expect((await api.get('rules')).yaml).toContain('limit: 1')
+  writeFileSync(path, JSON.stringify([limit(2)]))
+  expect(await api.get('rules')).toMatchObject({ rules: [limit(2)], yaml: expect.stringContaining('limit: 2') })
+})
+
+it('calls an instance degraded until every source that it turned down is mended', async () => {
+  const { api, clock, spillway } = await mounted()
+  const listeners = []
+  for (const name of ['one', 'two'])
+    await spillway.follow({ name, watch: async (it) => (listeners.push(it), () => {}) })
+  const healthAfter = async (change) => (change(), await clock.advance('1s'), (await api.get('instances'))[0].health)
+  for (const listener of listeners) listener.error(new Error('unreadable'))
+  expect(await healthAfter(() => listeners[1].update({ rules: [], version: '1' }))).toBe('degraded')
+  expect(await healthAfter(() => listeners[0].update({ rules: [], version: '1' }))).toBe('healthy')
+})
+
 it('has a form for every field of every kind of rule', async () => {
   const { api } = await mounted()
   const forms = await api.get('forms')
@@ -126,6 +144,15 @@ describe('secret values', () => {
     const shown = JSON.stringify([await api.get('rules'), await api.get('history')])
     expect(shown).not.toContain('sk_live')
     expect(shown).toContain('10.1.2.3')
+  })
+
+  it('are hidden in an override whose limit is not there, until a limit says that they are no secret', async () => {
+    const { api, spillway } = await following(STORED)
+    const before = await api.get('rules')
+    expect([before.rules.length, before.inForce.length]).toEqual([3, 3])
+    expect(JSON.stringify([before, await api.get('history')])).not.toContain('sk_live')
+    rateLimit({ spillway, name: 'api', by: 'caller', limit: 5, window: '1h' })
+    expect((await api.get('rules')).yaml).toContain('sk_live_2')
   })
 
   it('stay as they were in a rule that was not edited, and keep their meaning in one that was', async () => {

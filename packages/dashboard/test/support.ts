@@ -73,7 +73,11 @@ export async function calls(spillway: Spillway, count: number, resource: string,
 
 export function spawnCommand(folder: string, flags: string[]) {
   const bin = join(__dirname, '..', 'bin', 'spillway-dashboard.mjs')
-  const child = spawn(process.execPath, [bin, '--port', '0', ...flags], { cwd: folder, env: {} })
+  // A small heap turns memory that grows out of proportion into a failure.
+  const child = spawn(process.execPath, ['--max-old-space-size=384', bin, '--port', '0', ...flags], {
+    cwd: folder,
+    env: {},
+  })
   const run = { child, output: '', closed: once(child, 'close') }
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (run.output += text))
   afterTest(() => (child.kill('SIGKILL'), run.closed))

@@ -10,7 +10,7 @@ import { Probe } from './probe'
 export interface ConnectOptions {
   /** Where `spillway-dashboard` listens, such as `http://dashboard.internal:7070`. */
   readonly url: string
-  /** The dashboard's instance token, which cannot read or edit anything. */
+  /** The dashboard's instance token, which cannot edit rules or use the API. */
   readonly token: string
   /** Instances with the same app are summed, and share their rules. */
   readonly app: string

@@ -18,7 +18,7 @@ export class Probe {
   private readonly meter = new Meter()
   private readonly refusals: RefusalSampler
   private readonly vitals = new VitalsMonitor()
-  private rejectedSource: string | undefined
+  private readonly rejectedSources = new Set<string | undefined>()
   private unwatchCallTree: (() => void) | undefined
   private cancelLease: Cancel | undefined
 
@@ -75,7 +75,7 @@ export class Probe {
         store,
         rulesVersion,
         heldVersion: this.source.held?.version,
-        rejectedSource: this.rejectedSource,
+        rejectedSource: [...this.rejectedSources].at(-1),
         breakers: breakers
           .toSorted((one, other) => Number(one.state === 'closed') - Number(other.state === 'closed'))
           .slice(0, MAX_LISTED),
@@ -119,7 +119,7 @@ export class Probe {
 
   /** Only the source's name is passed on. The complaint may quote a secret, and is in the instance's own log. */
   private readonly noteRules = ({ status, source }: RulesEvent): void => {
-    if (status === 'rejected') this.rejectedSource = source
-    else if (source === this.rejectedSource) this.rejectedSource = undefined
+    if (status === 'rejected') this.rejectedSources.add(source)
+    else this.rejectedSources.delete(source)
   }
 }

@@ -1,10 +1,12 @@
-import { ConfigError, parseRules, type RuleInForce, VersionConflictError } from '@spillway/core'
-import { formatRules, parseRuleText } from '@spillway/core/kit'
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import { ConfigError, parseRules, type Rule, type RuleInForce, VersionConflictError } from '@spillway/core'
+import { parseRuleText } from '@spillway/core/kit'
 import type { CheckedRules, RevisionView, RulesView } from '../api-types'
 import { HttpError } from '../http-error'
-import { conceal } from './conceal'
+import { conceal, concealInForce } from './conceal'
 import { restate } from './restate'
 import type { RuleHome } from './rule-home'
+import { show, type Showcase } from './showcase'
 
 export const MAX_RULES_BYTES = 4 * 2 ** 20
 
@@ -14,15 +16,16 @@ export interface Draft {
   readonly text?: string
 }
 
-function rescue(inForce: readonly RuleInForce[]): unknown[] {
+function rescue(inForce: readonly RuleInForce[]): Rule[] {
   const sourced = inForce.filter(({ origin }) => origin === 'source')
-  return [...new Map(sourced.map((it) => [it.label, restate(it)])).values()]
+  return [...new Map(sourced.map((it) => [it.label, restate(it) as unknown as Rule])).values()]
 }
 
 /** Reads, checks and saves an app's rules for an editor, who never sees their secrets. */
 export class RuleDesk {
   constructor(
     private readonly home: RuleHome,
+    private readonly showcase: Showcase,
     /** On one instance. */
     private readonly inForce: readonly RuleInForce[],
     /** Whether that instance holds on to rules that their source no longer gives. */
@@ -34,22 +37,28 @@ export class RuleDesk {
     // When Redis has lost its data, an edit must build on what instances still have, or saving would wipe that.
     const rescued = rules.length === 0 && this.stranded ? rescue(this.inForce) : []
     return {
-      ...this.show([...rules, ...rescued]),
+      ...this.showcase.show([...rules, ...rescued], this.inForce),
       version,
       unrecorded: unrecorded || rescued.length > 0,
       destination: this.home.destination,
-      inForce: this.inForce,
+      inForce: concealInForce(this.inForce),
     }
   }
 
   async history(): Promise<RevisionView[]> {
     const revisions = await this.reach(this.home.source.history())
-    return revisions.map(({ rules, version, savedAt, note }) => ({ ...this.show(rules), version, savedAt, note }))
+    const views: RevisionView[] = []
+    for (const { rules, version, savedAt, note } of revisions) {
+      // Inside an app, its requests are served between one large revision and the next.
+      await nextTurn()
+      views.push({ ...show(rules, this.inForce), version, savedAt, note })
+    }
+    return views
   }
 
   /** Throws a `ConfigError` for all that is wrong. */
   check({ rules = [], text }: Draft): CheckedRules {
-    return this.show([...rules, ...(text === undefined ? [] : parseRuleText(text, 'line'))])
+    return show([...rules, ...(text === undefined ? [] : parseRuleText(text, 'line'))], this.inForce)
   }
 
   async save(draft: Draft, replaces: string, note: string | undefined): Promise<{ version: string }> {
@@ -64,11 +73,6 @@ export class RuleDesk {
     const rules = edited.map((rule) => originals.get(JSON.stringify(rule)) ?? rule)
     const { version } = await this.reach(this.home.source.write(rules, { replaces, note }))
     return { version }
-  }
-
-  private show(input: readonly unknown[]): CheckedRules {
-    const rules = conceal(parseRules(input), this.inForce)
-    return { rules, yaml: formatRules(rules) }
   }
 
   /** A complaint about what is stored may quote a secret, so only the places that it names are passed on. */

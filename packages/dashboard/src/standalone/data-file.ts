@@ -26,7 +26,7 @@ function parse(path: string, text: string): Content {
   let complaint = 'it is not a data file of this command'
   try {
     const content = v.parse(v.looseObject({ format: v.number() }), JSON.parse(text))
-    if (content.format === FORMAT) return v.parse(Content, content)
+    if (content.format === FORMAT) return v.parse(Content, content, { abortEarly: true })
     complaint = `it has format ${content.format}, and this release reads format ${FORMAT}`
   } catch (error) {
     if (error instanceof ConfigError) complaint = `it holds rules that cannot be used (${error.code})`

@@ -48,7 +48,12 @@ export function endpoints(hub: Hub, homeOf: (app: string) => RuleHome): Endpoint
     const stranded = selected.instances.filter(
       ({ status }) => destination.mode === 'source' && status?.rejectedSource === destination.name,
     )
-    return new RuleDesk(home, await rulesInForce(stranded[0] ?? selected.instances[0]), stranded.length > 0)
+    return new RuleDesk(
+      home,
+      selected.app.showcase,
+      await rulesInForce(stranded[0] ?? selected.instances[0]),
+      stranded.length > 0,
+    )
   }
 
   return new Map(

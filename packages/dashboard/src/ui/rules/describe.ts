@@ -1,7 +1,7 @@
 import type { Rule, RuleInForce } from '@spillway/core'
 import { withoutNumber } from '../../rules/restate'
 import { plural } from '../format'
-import { type Fields, isSame } from './editor'
+import type { Fields } from './editor'
 
 const MAX_VALUES_NAMED = 3
 const TOLD_ELSEWHERE = ['kind', 'name', 'resource', 'dryRun']
@@ -34,10 +34,15 @@ export function summaryOf(rule: Rule, byFunction = false): string {
   return [lead, ...rest].filter(Boolean).join(' · ')
 }
 
-/** What figures call an edited rule. */
-export function labelOf(rule: Rule, inForce: readonly RuleInForce[]): string | undefined {
-  const edited = inForce.filter((it) => it.origin === 'source' && !it.rule.dryRun === !rule.dryRun)
-  if (rule.name === undefined) return edited.find((it) => isSame(it.rule, rule))?.label
-  const byLabel = edited.find(({ label }) => label === rule.name || withoutNumber(label) === rule.name)
-  return (byLabel ?? edited.find((it) => it.rule.name === rule.name))?.label
+/** What figures call each edited rule. Undefined for one that is not in force. */
+export function labelsOf(rules: readonly Rule[], inForce: readonly RuleInForce[]): (string | undefined)[] {
+  const keyOf = (rule: Rule, name: string | undefined): string =>
+    JSON.stringify(name === undefined ? rule : [name, rule.dryRun === true])
+  const edited = inForce.filter(({ origin }) => origin === 'source').toReversed()
+  const labels = new Map<string, string[]>()
+  const add = (key: string, label: string): unknown => labels.get(key)?.push(label) ?? labels.set(key, [label])
+  // The last to be added is taken first. One of a limiter's stacked limits is named by its label.
+  for (const { rule, label } of edited) add(keyOf(rule, rule.name), label)
+  for (const { rule, label } of edited) if (rule.name !== undefined) add(keyOf(rule, withoutNumber(label)), label)
+  return rules.map((rule) => labels.get(keyOf(rule, rule.name))?.pop())
 }

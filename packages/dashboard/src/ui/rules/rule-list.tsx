@@ -1,5 +1,6 @@
 import type { Rule, RuleInForce } from '@spillway/core'
 import type { VNode } from 'preact'
+import { useMemo } from 'preact/hooks'
 import type { ActivityView } from '../../api-types'
 import { restate, withoutNumber } from '../../rules/restate'
 import { withQuery } from '../api'
@@ -8,7 +9,7 @@ import { useAction, usePoll } from '../hooks'
 import { Badge, Empty, ProblemNotice } from '../parts/notice'
 import { type Column, Table } from '../parts/table'
 import { link } from '../route'
-import { labelOf, nameOf, resourceOf, summaryOf } from './describe'
+import { labelsOf, nameOf, resourceOf, summaryOf } from './describe'
 import type { Draft, Editor } from './editor'
 import type { Start } from './rule-form'
 
@@ -29,11 +30,17 @@ export function RuleList({ app, editor, onForm, onPropose }: Props): VNode {
   const { rules, inForce } = editor.view
   const { data: activity } = usePoll<ActivityView>(withQuery('activity', { app }))
   const enforcing = useAction()
-  const refusedBy = ({ rule, label }: Row): number =>
-    activity?.byRule.find((it) => it.rule === label && it.dryRun === (rule.dryRun ?? false))?.count ?? 0
-  const enforce = (rule: Rule): void => {
-    const enforced = rules.map((it) => (it === rule ? { ...rule, dryRun: undefined } : it))
-    enforcing.run(() => editor.save(enforced, `Enforce ${nameOf(rule)}`))
+  const counts = new Map(activity?.byRule.map(({ rule, dryRun, count }) => [`${dryRun} ${rule}`, count]))
+  const refusedBy = ({ rule, label }: Row): number => counts.get(`${rule.dryRun === true} ${label}`) ?? 0
+  /** @param index The edited rule that it replaces, or the end of the list for a rule in code. */
+  const enforceButton = (rule: Rule, index: number): VNode => {
+    const enforce = (): Promise<void> =>
+      editor.save(rules.toSpliced(index, 1, { ...rule, dryRun: undefined }), `Enforce ${nameOf(rule)}`)
+    return (
+      <button class="small primary" onClick={() => enforcing.run(enforce)}>
+        Enforce
+      </button>
+    )
   }
 
   const columns: Column<Row>[] = [
@@ -63,7 +70,10 @@ export function RuleList({ app, editor, onForm, onPropose }: Props): VNode {
       ),
     },
   ]
-  const edited = rules.map((rule) => ({ rule, label: labelOf(rule, inForce) }))
+  const edited = useMemo(
+    () => labelsOf(rules, inForce).map((label, i) => ({ rule: rules[i]!, label })),
+    [rules, inForce],
+  )
   const labels = new Set(edited.map(({ label }) => label))
   const names = new Set(rules.map(({ name }) => name))
   const others = inForce.filter(
@@ -88,11 +98,7 @@ export function RuleList({ app, editor, onForm, onPropose }: Props): VNode {
             title: 'Actions',
             cell: ({ rule }) => (
               <>
-                {rule.dryRun && (
-                  <button class="small primary" onClick={() => enforce(rule)}>
-                    Enforce
-                  </button>
-                )}
+                {rule.dryRun && enforceButton(rule, rules.indexOf(rule))}
                 <button class="small" onClick={() => onForm({ verb: 'Edit', rule: { ...rule } })}>
                   Edit
                 </button>
@@ -120,9 +126,12 @@ export function RuleList({ app, editor, onForm, onPropose }: Props): VNode {
             cell: (row: RuleInForce) =>
               row.rule.name !== undefined &&
               !names.has(withoutNumber(row.label)) && (
-                <button class="small" onClick={() => onForm({ verb: 'Override', rule: restate(row) })}>
-                  Override
-                </button>
+                <>
+                  {row.rule.dryRun && enforceButton(restate(row) as unknown as Rule, rules.length)}
+                  <button class="small" onClick={() => onForm({ verb: 'Override', rule: restate(row) })}>
+                    Override
+                  </button>
+                </>
               ),
           },
         ]}

@@ -9,11 +9,12 @@ import { Loaded, Notice, ProblemNotice } from '../parts/notice'
 import { link, type ScreenProps } from '../route'
 import { type Draft, Editor, type Proposal } from './editor'
 import { History } from './history'
+import { ImportView } from './import-view'
 import { Review } from './review'
 import { Rollout } from './rollout'
 import { RuleForm, type Start } from './rule-form'
 import { RuleList } from './rule-list'
-import { ImportView, YamlView } from './rule-text'
+import { YamlView } from './yaml-view'
 
 const TABS = { list: 'List', yaml: 'YAML', history: 'History', import: 'Import' }
 
