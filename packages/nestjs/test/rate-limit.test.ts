@@ -5,6 +5,7 @@ import {
   Get,
   HttpException,
   Inject,
+  Next,
   Param,
   ParseIntPipe,
   Post,
@@ -77,6 +78,23 @@ describe.each(PLATFORMS)('@RateLimit on %s', (platform) => {
     const options = { rateLimit: TWO, rules: [{ kind: 'rate', resource: '*', ...TWO }] }
     const { statuses } = await serve(platform, { controllers: [Shop], options })
     expect(await statuses('/a', '/a', '/a', '/a', '/b', '/b')).toEqual([200, 429, 429, 429, 200, 429])
+  })
+
+  it('tells a refused client what the earlier limits have left once they have handed back', async () => {
+    @Controller()
+    @RateLimit({ limit: 10, window: '1m', cost: 3 })
+    class Shop {
+      @Get('a') @RateLimit(ONE) a() {}
+      @Get('never') @RateLimit({ ...ONE, limit: 0, afterGuards: true }) never() {}
+    }
+    const { http } = await serve(platform, { controllers: [Shop], options: { rateLimit: TWO } })
+    await http
+      .get('/never')
+      .expect(429)
+      .expect('RateLimit', /^"app";r=2;t=0, "Shop";r=10;t=0, "Shop.never";r=0;/)
+    const left = '"app";r=1;t=60, "Shop";r=7;t=60, "Shop.a";r=0;t=60'
+    await http.get('/a').expect(200).expect('RateLimit', left)
+    await http.get('/a').expect(429).expect('RateLimit', left)
   })
 
   it('applies every repeated limit, under names that follow the order of the source', async () => {
@@ -356,4 +374,18 @@ describe.each(PLATFORMS)('@RateLimit on %s', (platform) => {
       await http.get('/?tag=b').expect(429, 'b')
     })
   })
+})
+
+it('counts a request once when one Express handler passes it on to another', async () => {
+  @Controller()
+  @RateLimit(TWO)
+  class Shop {
+    @Get(':id') first(@Next() next) {
+      next()
+    }
+    @Get('a') second() {}
+  }
+  const rules = [{ kind: 'rate', resource: '*', ...TWO, by: 'user.id' }]
+  const { statuses } = await serve('express', { controllers: [Shop], options: { rateLimit: TWO, rules } })
+  expect(await statuses('/a', '/b', '/a')).toEqual([200, 404, 429])
 })

@@ -47,8 +47,8 @@ class LaterGate<Context> extends Gate<Context> {
  */
 export class StagedRouteGate<Context> extends RouteGate<Context> {
   readonly later: Readonly<Record<LaterStage, Gate<Context>>>
-  /** Until some path has had later rules, no request pays for looking them up. */
-  private staged = false
+  /** Whether any path has had later rules. Until one has, no request need pay for looking them up. */
+  staged = false
 
   constructor(framework: Framework<Context>, spillway: Spillway, given: ProtectOptions) {
     super(framework, spillway, given)

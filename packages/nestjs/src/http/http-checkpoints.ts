@@ -8,11 +8,9 @@ import {
   type Passing,
   type ProtectOptions,
   refusalOf,
-  ResponseEnd,
   retryAfterSeconds,
   StagedRouteGate,
   toError,
-  Visit,
 } from '@spillway/core/kit'
 import { exceptionOf, hungUp, stackless } from '../blocked.exception.ts'
 import type { Fallbacks } from '../limits/fallbacks.ts'
@@ -21,18 +19,10 @@ import type { Limit } from '../limits/limits.ts'
 import type { Plan } from '../limits/plans.ts'
 import { FallbackResponse } from './filters.ts'
 import { type Next, type Platform, writeRefusal } from './platform.ts'
+import { RequestVisit } from './request-visit.ts'
 import { routeParams } from './route-params.ts'
 
 const VISIT = Symbol('spillway.visit')
-
-/** A request's visit, with what it must do only once. */
-class RequestVisit extends Visit<object> {
-  tracked = false
-  /** A controller's guards can come round twice, as when a handler passes the request on with `next`. */
-  plan: Plan | undefined = undefined
-  /** The answer of the rules that waited for a GraphQL request's first resolver, by whether its guards had run. */
-  readonly resolved: [before?: { passing: Passing<object> }, after?: { passing: Passing<object> }] = []
-}
 
 /** Where HTTP requests meet the engine's rules and the limits: on arrival, before the guards and after them. */
 export class HttpCheckpoints {
@@ -50,8 +40,7 @@ export class HttpCheckpoints {
   ) {
     const { framework } = platform
     this.rules = new StagedRouteGate(framework, spillway, protect)
-    const { parsed, authenticated } = this.rules.later
-    this.gates = new Gates((limit) => new LimitGate(framework, limit), [parsed], [authenticated])
+    this.gates = new Gates((limit) => new LimitGate(framework, limit))
     this.onArrival = [this.rules]
     this.onMiss = appWide.filter(({ afterGuards }) => !afterGuards).map((limit) => this.gates.gateOf(limit))
   }
@@ -63,17 +52,19 @@ export class HttpCheckpoints {
 
   /** Applies the module's limits to a request that no handler has taken. */
   miss(request: object, next: Next): void {
-    if (this.visitOf(request).plan?.appWide.length) next()
-    else this.step(request, this.onMiss, next)
+    this.step(request, this.onMiss, next)
   }
 
   /** Applies a handler's limits, and the rules that had to wait. A refusal is thrown. */
   guard(context: ExecutionContext, plan: Plan, afterGuards: boolean): boolean | Promise<boolean> {
-    const request = context.getArgByIndex<object>(0)
-    const visit = this.visitOf(request)
+    const limits = this.gates.of(plan, afterGuards)
+    const gates = this.rules.staged ? [this.laterRules(afterGuards), ...limits] : limits
+    if (gates.length === 0) return true
+    const visit = this.visitOf(context.getArgByIndex<object>(0))
+    // The first guard stands twice before a controller that also handles messages.
     if (!afterGuards && visit.plan === plan) return true
     visit.plan = plan
-    const passing = this.pass(visit, this.gates.of(plan, afterGuards))
+    const passing = visit.meet(gates)
     if (!passing) return true
     if (!(passing instanceof Promise)) return this.halt(passing, context, plan)
     return passing.then((halt) => !halt || this.halt(halt, context, plan))
@@ -82,8 +73,8 @@ export class HttpCheckpoints {
   /** Applies the rules that had to wait to a GraphQL request, once for all its resolvers. */
   resolve(request: object, afterGuards: boolean): Passing<object> {
     const visit = this.visitOf(request)
-    const gate = this.rules.later[afterGuards ? 'authenticated' : 'parsed']
-    return (visit.resolved[afterGuards ? 1 : 0] ??= { passing: this.pass(visit, [gate]) }).passing
+    const gate = this.laterRules(afterGuards)
+    return ((visit.resolved ??= [])[afterGuards ? 1 : 0] ??= { passing: visit.meet([gate]) }).passing
   }
 
   /**
@@ -102,37 +93,22 @@ export class HttpCheckpoints {
     else platform.refuse(request, refusalOf(block))
   }
 
+  private laterRules(afterGuards: boolean): Checkpoint<object> {
+    return this.rules.later[afterGuards ? 'authenticated' : 'parsed']
+  }
+
   private visitOf(request: object): RequestVisit {
-    return (this.platform.framework.locals(request)[VISIT] ??= new RequestVisit(request)) as RequestVisit
-  }
-
-  private pass(visit: RequestVisit, gates: readonly Checkpoint<object>[]): Passing<object> {
-    try {
-      const passing = visit.pass(gates)
-      return passing instanceof Promise ? passing.finally(() => this.track(visit)) : passing
-    } finally {
-      this.track(visit)
-    }
-  }
-
-  private track(visit: RequestVisit): void {
-    if (visit.tracked || !visit.open) return
-    visit.tracked = true
     const { framework } = this.platform
-    const request = visit.context
-    const end = (delivered: boolean): void => {
-      // A request can still come to a guard after a timeout has answered it.
-      visit.tracked = false
-      visit.end(delivered)
-    }
-    new ResponseEnd(framework.request(request), framework.response(request), this.spillway.clock, end)
+    const response = framework.response(request)
+    const locals = framework.locals(request, response)
+    return (locals[VISIT] ??= new RequestVisit(request, response, framework, this.spillway.clock)) as RequestVisit
   }
 
   private step(request: object, gates: readonly Checkpoint<object>[], next: Next): void {
     const visit = this.visitOf(request)
     let passing: Passing<object>
     try {
-      passing = this.pass(visit, gates)
+      passing = visit.meet(gates)
     } catch (error) {
       return next(toError(error))
     }

@@ -11,12 +11,7 @@ export class Gates<Context> {
   private readonly fallbacks = new Map<Checkpoint<Context>, Handler | undefined>()
   private readonly rows = new Map<Plan, readonly [before: Row<Context>, after: Row<Context>]>()
 
-  /** `before` and `after` are the gates that stand ahead of the limits, on either side of the guards. */
-  constructor(
-    private readonly make: (limit: DeclaredLimit) => Checkpoint<Context>,
-    private readonly before: Row<Context> = [],
-    private readonly after: Row<Context> = [],
-  ) {}
+  constructor(private readonly make: (limit: DeclaredLimit) => Checkpoint<Context>) {}
 
   of(plan: Plan, afterGuards: boolean): Row<Context> {
     let rows = this.rows.get(plan)
@@ -24,11 +19,7 @@ export class Gates<Context> {
       const limits = [...plan.appWide, ...plan.decorated]
       const row = (late: boolean): Row<Context> =>
         limits.filter((limit) => limit.afterGuards === late).map((limit) => this.gateOf(limit))
-      rows = [
-        [...this.before, ...row(false)],
-        [...this.after, ...row(true)],
-      ]
-      this.rows.set(plan, rows)
+      this.rows.set(plan, (rows = [row(false), row(true)]))
     }
     return rows[afterGuards ? 1 : 0]
   }
