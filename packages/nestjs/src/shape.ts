@@ -17,11 +17,6 @@ export function shapeOfMethod(prototype: object, name: string, method: Method): 
   return method.constructor.name === 'AsyncFunction' ? 'promise' : shapeOf(type?.prototype)
 }
 
-/** What a function gives or throws, as a promise. */
-export function toPromise(produce: () => unknown): Promise<unknown> {
-  return new Promise((resolve) => resolve(produce()))
-}
-
 /** A value, a promise, an Observable or a promise of one, as an Observable. */
 export function toObservable(result: unknown): Observable<unknown> {
   if (isThenable(result)) return defer(() => result).pipe(mergeMap(toObservable))
@@ -31,5 +26,5 @@ export function toObservable(result: unknown): Observable<unknown> {
 /** What a function gives or throws, in a given shape. The function runs for each subscription to an Observable. */
 export function inShape(shape: Shape, produce: () => unknown): unknown {
   if (shape === 'observable') return defer(() => toObservable(produce()))
-  return shape === 'promise' ? toPromise(produce) : produce()
+  return shape === 'promise' ? new Promise((resolve) => resolve(produce())) : produce()
 }

@@ -75,7 +75,11 @@ export class Wiring {
   private wire(isReady: (owner: Owner) => boolean): Plan[] {
     const { checkpoints, discovery } = this
     const controllers = new Set<Owner>(discovery.getControllers())
-    const found = [...controllers, ...discovery.getProviders()].flatMap((owner) => {
+    const providers = discovery.getProviders()
+    // Guards, pipes and middleware are no providers, and may have a decorator that is wrong or would be idle.
+    const modules = [...new Set(providers.map(({ host }) => host!))]
+    const others = modules.flatMap(({ injectables, middlewares }) => [...injectables.values(), ...middlewares.values()])
+    const found = [...controllers, ...providers, ...(others as Owner[])].flatMap((owner) => {
       const prototype = !this.wired.has(owner) && isReady(owner) && prototypeOfOwner(owner)
       return prototype ? [{ owner, prototype }] : []
     })

@@ -1,11 +1,11 @@
-import { Controller, Get, Injectable } from '@nestjs/common'
+import { Controller, Get, Injectable, UseGuards } from '@nestjs/common'
 import { NestFactory } from '@nestjs/core'
 import { FastifyAdapter } from '@nestjs/platform-fastify'
 import { Test } from '@nestjs/testing'
 import { ConfigError, ManualClock, Spillway } from '@spillway/core'
 import { RateLimit, SentinelResource, SpillwayModule } from '@spillway/nestjs'
 import supertest from 'supertest'
-import { context, moduleOf, onEnd, QUIET } from './support/app'
+import { context, moduleOf, onEnd, QUIET, serve } from './support/app'
 
 const ONE = { limit: 1, window: '1m' } as const
 const logger = { warn() {}, error() {} }
@@ -104,6 +104,10 @@ describe('start-up', () => {
   }
   const controller = (decorator) => ({ controllers: [Reflect.decorate([Controller()], classWith(decorator, Get()))] })
   const provider = (decorator) => ({ providers: [classWith(decorator)] })
+  const guardWith = (decorator) =>
+    class Orders extends classWith(decorator) {
+      canActivate = () => true
+    }
   const onClass = (decorator) => ({ providers: [Reflect.decorate([decorator], class Orders {})] })
 
   it.each([
@@ -113,6 +117,12 @@ describe('start-up', () => {
       'a limit on the product of a factory',
       () => ({ providers: [{ provide: 'made', useFactory: () => new (classWith(RateLimit(ONE)))() }] }),
       /Orders\.list/,
+    ],
+    ['a limit on a guard', () => controller(UseGuards(guardWith(RateLimit(ONE)))), /Orders\.list.*@SentinelResource/],
+    [
+      'a misspelt handler on a guard',
+      () => controller(UseGuards(guardWith(SentinelResource({ fallback: 'sory' })))),
+      /Orders\.list.*'sory'/,
     ],
     ['a misspelt fallback', () => controller(RateLimit({ ...ONE, fallback: 'bussy' })), /Orders\.list.*'bussy'/],
     [
@@ -125,6 +135,12 @@ describe('start-up', () => {
       'an option of @nestjs/throttler',
       () => controller(RateLimit({ limit: 1, ttl: 60 })),
       /Orders\.list.*ttl.*Use window/s,
+    ],
+    ['a limit by an argument', () => controller(RateLimit({ ...ONE, by: 'arg.0' })), /Orders\.list.*'param\.NAME'/],
+    [
+      'a list of limits with one by an argument',
+      () => controller(RateLimit({ limits: [{ ...ONE, by: ['ip', 'arg.1.id'] }] })),
+      /Orders\.list.*'arg\.1\.id'/,
     ],
     ['a missing window', () => controller(RateLimit({ limit: 1 })), /Orders\.list.*window/s],
     ['an empty list of limits', () => controller(RateLimit({ limits: [] })), /Orders\.list.*limits/s],
@@ -151,6 +167,18 @@ describe('start-up', () => {
     const error = await (async () => context(metadata()))().catch((thrown) => thrown)
     expect(error).toBeInstanceOf(ConfigError)
     expect(error.message).toMatch(message)
+  })
+
+  it('stops for a limit on middleware', async () => {
+    class Sessions {
+      @RateLimit(ONE) use() {}
+    }
+    class Site {
+      configure(consumer) {
+        consumer.apply(Sessions).forRoutes('a')
+      }
+    }
+    await expect(serve('express', { imports: [Site] })).rejects.toThrow(/@RateLimit on Sessions\.use/)
   })
 
   it.each([

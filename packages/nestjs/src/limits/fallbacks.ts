@@ -15,7 +15,7 @@ export class Unpiped {
 }
 
 /** A refused call, and how its transport gives a handler its arguments. */
-export interface RefusedCall {
+interface RefusedCall {
   readonly endpoint: Endpoint
   readonly context: ExecutionContext
   readonly params: ParamsFactory

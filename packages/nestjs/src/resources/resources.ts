@@ -2,11 +2,11 @@ import { type By, ConfigError, type Rule, type Spillway } from '@spillway/core'
 import { methodNames } from '../endpoints.ts'
 import { assertHandler } from '../handlers.ts'
 import { isBound, misuse } from '../metadata.ts'
+import { findSelector, OF_A_REQUEST } from '../selectors.ts'
 import { ResourceCall } from './resource-call.ts'
 import { type Declaration, DECLARATIONS, DEFAULT_FALLBACKS } from './sentinel-resource.decorator.ts'
 
 const HANDLER_OPTIONS = ['blockHandler', 'fallback', 'defaultFallback'] as const
-const OF_A_REQUEST = /^\s*(ip\s*$|(header|query|param|cookie|body|user)\.)/i
 
 /** The resources of one app. */
 export class Resources {
@@ -31,7 +31,7 @@ export class Resources {
   }
 
   call(declaration: Declaration, instance: object, args: unknown[]): unknown {
-    // A lazy module's providers, and guards, are not among those seen at start-up.
+    // A lazy module's providers are not among those seen at start-up.
     if (!this.declared.has(declaration)) this.add(Object.getPrototypeOf(instance) as object)
     return new ResourceCall(this.spillway, declaration, instance, args).start()
   }
@@ -39,9 +39,9 @@ export class Resources {
   private declare(declaration: Declaration): void {
     const { resource, subject, options } = declaration
     const rules: (Rule & { by?: By })[] = (options.rules ?? []).map((rule) => ({ resource, ...rule }))
-    const idle = rules.flatMap(({ by }) => by ?? []).find((by) => typeof by === 'string' && OF_A_REQUEST.test(by))
+    const idle = findSelector(OF_A_REQUEST, rules)
     if (idle) {
-      const message = `a method has no request to read '${String(idle)}' from. Count by 'arg.N', or use @RateLimit.`
+      const message = `a method has no request to read '${idle}' from. Count by 'arg.N', or use @RateLimit.`
       throw misuse(subject, message, 'rules')
     }
     try {
