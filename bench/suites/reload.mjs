@@ -5,7 +5,7 @@ import { fileSource, loadRules, Spillway } from '@spillway/core'
 import { formatRules } from '@spillway/core/kit'
 import { median } from '../lib/timing.mjs'
 
-const COUNTS = [1_000, 10_000, 50_000]
+const COUNTS = [1_000, 10_000, 25_000]
 const QUIET = { warn() {}, error() {} }
 
 /** Four kinds of rule in turn, on routes and on names. The first one's limit tells the sets apart. */

@@ -90,7 +90,7 @@ const Report = v.object({
 export const Reply = v.variant('type', [
   Report,
   v.object({ type: v.literal('answer'), id: v.number(), value: v.unknown() }),
-  v.object({ type: v.literal('failure'), id: v.number(), message: text }),
+  v.object({ type: v.literal('failure'), id: v.number(), message: text, badQuestion: v.optional(v.boolean()) }),
 ])
 
 export const ANSWERS = {

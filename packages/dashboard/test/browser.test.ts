@@ -164,6 +164,20 @@ describeWithChromium('the page', () => {
     await row('1 per 1h').getByRole('link', { name: '1', exact: true }).waitFor()
   })
 
+  it('tries a further change beside an enforced override, which holds meanwhile', async () => {
+    const { api, status } = await limitedBy((spillway) => rateLimit({ spillway, name: 'api', ...hourly }))
+    await api.save([{ name: 'api', kind: 'rate', resource: 'api', limit: 2, window: '1h' }])
+    await row('2 per 1h').getByRole('button', { name: 'Try a change' }).click()
+    await field('limit').fill('4')
+    await press('Review')
+    await save()
+    expect([await status(), await status(), await status()]).toEqual([200, 200, 429])
+
+    await press('Enforce')
+    await row('2 per 1h').waitFor({ state: 'detached' })
+    expect([await status(), await status(), await status()]).toEqual([200, 200, 429])
+  })
+
   it('enforces a dry run that is declared in code, in one click', async () => {
     const { status } = await limitedBy((spillway) => rateLimit({ spillway, limit: 1, window: '1h', dryRun: true }))
     expect([await status(), await status()]).toEqual([200, 200])

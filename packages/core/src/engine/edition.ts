@@ -1,4 +1,5 @@
 import { type ActiveFlowRule, type ActiveRule, isFlowRule, RuleActivator } from '../rules/active-rule'
+import { show } from '../rules/options'
 import { type LayeredRule, overlay } from '../rules/overriding'
 import { PatternIndex } from '../rules/pattern-index'
 import { type Target, targetOf } from '../rules/resource-pattern'
@@ -40,6 +41,8 @@ function callersNamedBy(rules: readonly ActiveRule[]): Set<string> {
 export class Edition {
   readonly listed: ListedRule[] = []
   readonly nested: boolean
+  /** About rules that are valid, and unlikely to do what was meant. */
+  readonly warnings = new Set<string>()
   /** The rules that stand in for limits declared in code, by name. */
   private readonly overrides = new Map<string, LayeredRule<RateRule>[]>()
   private readonly rules = new PatternIndex<ActiveRule>()
@@ -64,6 +67,13 @@ export class Edition {
         const active = activator.activate(rule)
         this.listed.push({ active, origin })
         this.rules.add(active.pattern, active)
+        const { name } = active.pattern
+        if (rule.kind === 'rate' && origin !== 'declared' && name && declaredNames.has(name)) {
+          this.warnings.add(
+            `the rule ${show(active.label)} does not apply to the limiter ${show(name)}, only to other calls of that ` +
+              `name. To override the limiter, give the rule name: ${show(name)}. [WARN_SPILLWAY_NOT_AN_OVERRIDE]`,
+          )
+        }
       }
     }
     for (const group of groups) this.listed.push(...group.rulesUnder(this))

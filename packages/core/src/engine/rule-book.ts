@@ -1,4 +1,4 @@
-import type { LayeredRule } from '../rules/overriding'
+import { type LayeredRule, withTrialsLast } from '../rules/overriding'
 import type { Rule } from '../rules/rule'
 import type { RuleSet, RuleSource } from '../rules/rule-source'
 import type { Slot } from '../slots/slot'
@@ -14,6 +14,7 @@ export class RuleBook {
   /** In the order in which they were followed: a later source overrides an earlier one. */
   readonly sources = new Map<RuleSource, RuleSet | undefined>()
   callTreeWatchers = 0
+  private warned: ReadonlySet<string> = new Set()
   private current: Edition | undefined
 
   constructor(readonly runtime: Runtime) {}
@@ -37,11 +38,14 @@ export class RuleBook {
   publish(): Edition {
     const { runtime } = this
     const layer = (rules: readonly Rule[], origin: LayeredRule['origin']): LayeredRule[] =>
-      rules.map((rule) => ({ rule, origin }))
+      withTrialsLast(rules).map((rule) => ({ rule, origin }))
     const sourced = [...this.sources.values()].flatMap((set) => layer(set?.rules ?? [], 'source'))
     const layers = [...layer(this.declared, 'declared'), ...layer(this.code, 'code'), ...sourced]
     const edition = (this.current = new Edition(runtime, layers, this.groups, this.callTreeWatchers > 0))
     runtime.nesting.turn(edition.nested)
+
+    for (const message of edition.warnings) if (!this.warned.has(message)) runtime.reporter.warn(message)
+    this.warned = edition.warnings
 
     const rules = edition.listed.map(({ active }) => active)
     this.eachSlot((slot) => slot.load?.(rules))

@@ -23,7 +23,7 @@ import { ENGINE_FIELDS, type SpillwayOptions } from './engine-options'
 import type { EnterOptions, Entry } from './entry'
 import { Events, type Listener, type SpillwayEvents } from './events'
 import { follow } from './follow'
-import { KeyDesk, type KeyValue, type Standing } from './key-desk'
+import { KeyDesk, type KeyValue, lookUpError, type Standing } from './key-desk'
 import { Nesting } from './nesting'
 import { Reporter } from './reporter'
 import { RuleBook } from './rule-book'
@@ -80,7 +80,7 @@ export class Spillway {
       new LogSlot(clock, (line) => reporter.warn(line)),
       new AccessSlot(),
       new SystemSlot(clock),
-      new FlowSlot(clock, this.memory, guarded),
+      new FlowSlot(clock, this.memory, guarded, (message) => reporter.warn(message)),
       new BreakerSlot((event) => events.emit('breaker', event)),
     ]
     this.book = new RuleBook({
@@ -242,7 +242,7 @@ export class Spillway {
     if (name === undefined) return rules
     const named = rules.filter(({ label, definition }) => label === name || definition.name === name)
     if (named.length > 0 || this.book.groups.some((group) => group.name === name)) return named
-    throw new RangeError(`No rule is named ${show(name)}`)
+    throw lookUpError(`No rule is named ${show(name)}`)
   }
 }
 

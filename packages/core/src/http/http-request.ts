@@ -26,6 +26,19 @@ export class OrderCheck<Context> {
     private readonly warnOnce: (message: string) => void,
   ) {}
 
+  /** An optional parameter may be missing, but then there are usually others. */
+  param(name: string, context: Context): unknown {
+    const params = this.framework.params(context)
+    const value = member(params, name)
+    if (value === undefined && Object.keys(params ?? {}).length === 0) {
+      this.warnOnce(
+        `a limit counts by the parameter ${name}, but the request has no parameters there. ` +
+          'Put it on the route that has the parameter. [WARN_SPILLWAY_MIDDLEWARE_ORDER]',
+      )
+    }
+    return value
+  }
+
   /** A part may be missing for good reason. That it turns up later shows that the order is wrong. */
   read(part: keyof typeof LATE_PARTS, context: Context): unknown {
     const { framework, settled } = this
@@ -85,7 +98,7 @@ export class HttpRequest<Context> implements RequestFacts {
   }
 
   param(name: string): unknown {
-    return member(this.framework.params(this.subject), name)
+    return this.order.param(name, this.subject)
   }
 
   body(): unknown {

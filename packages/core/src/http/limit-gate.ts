@@ -16,6 +16,11 @@ export interface KeyControls {
   reset(key: KeyValue): Promise<void>
 }
 
+/** The frames through which Express 4 and 5, and Koa, call middleware. */
+const IN_A_REQUEST = /^ +at (?:Layer\.handle|dispatch .*koa-compose)/m
+/** For the process, since each such limiter is gone after one request. */
+let warnedOfRequest = false
+
 /** The gate behind `rateLimit`. */
 export class LimitGate<Context> extends Gate<Context> implements KeyControls {
   readonly group: LimitGroup
@@ -27,6 +32,13 @@ export class LimitGate<Context> extends Gate<Context> implements KeyControls {
     super(spillway, framework, options, limitsOf)
     this.group = group
     this.ipv6Prefix = options.ipv6Prefix as number | undefined
+    if (!warnedOfRequest && IN_A_REQUEST.test(new Error().stack ?? '')) {
+      warnedOfRequest = true
+      this.warnOnce(
+        'a limiter was made while a request was being handled. One that is made for each request counts nothing. ' +
+          'Make it once, and give limits a function if they vary. [WARN_SPILLWAY_MADE_IN_REQUEST]',
+      )
+    }
   }
 
   peek(key: KeyValue): Promise<Standing[]> {

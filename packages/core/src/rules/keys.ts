@@ -34,6 +34,11 @@ export function displayKey(key: string, secret: boolean): string {
   return secret ? digestOf(key).slice(0, 'sha256:'.length + SHOWN_DIGITS) : key
 }
 
+/** Whether text is what `displayKey` shows in place of a secret. */
+export function isMasked(text: string): boolean {
+  return text.startsWith('sha256:') && text.length === 'sha256:'.length + SHOWN_DIGITS
+}
+
 /** Joins values so that different ones never give the same text. */
 export function joinValues(values: readonly string[]): string {
   let joined = ''

@@ -9,6 +9,9 @@ export type Fields = Readonly<Record<string, Field>>
 
 type Path = ConfigIssue['path']
 
+/** The search for faults stops here, so that a heap of nonsense is refused quickly. */
+export const MAX_ISSUES = 1_000
+
 /** A value as it would be typed, short enough for a message. */
 export function show(value: unknown): string {
   return inspect(value, { depth: 0, maxArrayLength: 4, maxStringLength: 80, breakLength: Infinity }).slice(0, 160)
@@ -52,6 +55,7 @@ export function checkFields(
     return output
   }
   for (const [name, value] of Object.entries(input)) {
+    if (issues.length >= MAX_ISSUES) break
     if (Object.hasOwn(fields, name)) continue
     const message = `there is no such option (its value is ${show(value)}). ${suggestName(name, Object.keys(fields))}`
     issues.push({ code: 'ERR_SPILLWAY_UNKNOWN_OPTION', path: [...path, name], message })

@@ -22,6 +22,13 @@ function hasKeyFunction(rule: Rule): boolean {
   return 'by' in rule && [rule.by].flat().some((selector) => typeof selector === 'function')
 }
 
+/** Puts each dry run after the rule in force that has its name, which would otherwise take its place. */
+export function withTrialsLast(rules: readonly Rule[]): Rule[] {
+  const enforced = new Set(rules.filter(({ dryRun }) => !dryRun).map(({ name }) => name))
+  const isTrial = ({ dryRun, name }: Rule): boolean => dryRun === true && name !== undefined && enforced.has(name)
+  return [...rules.filter((rule) => !isTrial(rule)), ...rules.filter(isTrial)]
+}
+
 /** Lays rules over one another: each takes the place of an earlier one that has its name. */
 export function overlay(layers: readonly LayeredRule[]): LayeredRule[] {
   const result: LayeredRule[] = []

@@ -1,6 +1,6 @@
 import { ConfigError, type ConfigIssue } from './config-error'
 import { Consistency } from './consistency'
-import { checkFields, type Fields, isRecord, show } from './options'
+import { checkFields, type Fields, isRecord, MAX_ISSUES, show } from './options'
 import type { Rule, RuleKind } from './rule'
 import { KIND, RULE_FIELDS } from './schema'
 import { withSecretsHidden } from './secret-values'
@@ -49,14 +49,17 @@ export function parseRules(input: unknown): Rule[] {
   } else {
     const named = new Map<string, number>()
     for (const [i, item] of input.entries()) {
+      if (issues.length >= MAX_ISSUES) break
       const rule = checkRule(item, ['rules', i], issues)
       if (rule) rules.push(rule)
       if (rule?.name === undefined) continue
-      if (named.has(rule.name)) {
-        const message = `${show(rule.name)} is also the name of rules[${named.get(rule.name)}]. Give each rule its own.`
+      // A dry run may have the name of a rule in force, to try a change beside it.
+      const role = `${rule.dryRun === true} ${rule.name}`
+      if (named.has(role)) {
+        const message = `${show(rule.name)} is also the name of rules[${named.get(role)}]. Give each rule its own.`
         issues.push({ code: 'ERR_SPILLWAY_DUPLICATE_NAME', path: ['rules', i, 'name'], message })
       } else {
-        named.set(rule.name, i)
+        named.set(role, i)
       }
     }
   }

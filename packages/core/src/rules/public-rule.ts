@@ -3,6 +3,7 @@ import { AddressRange } from './address'
 import { digestOf, isDigest } from './keys'
 import type { LayeredRule } from './overriding'
 import type { Rule } from './rule'
+import { listsSecrets } from './secret-values'
 
 /** A rule in force, as plain data that is safe to show. */
 export interface RuleInForce {
@@ -16,14 +17,12 @@ export interface RuleInForce {
 }
 
 /** Describes a rule without giving away its secrets. */
-export function describeRule(
-  { definition, label, selector, masked }: ActiveRule,
-  origin: LayeredRule['origin'],
-): RuleInForce {
+export function describeRule({ definition, label, selector }: ActiveRule, origin: LayeredRule['origin']): RuleInForce {
   const byFunction = selector !== undefined && selector.functions.length > 0
+  const masked = listsSecrets({ ...definition })
   const hide = (value: string | number): string => {
     const text = String(value)
-    return isDigest(text) || AddressRange.parse(text) ? text : digestOf(selector!.normalize(text))
+    return isDigest(text) || AddressRange.parse(text) ? text : digestOf(selector?.normalize(text) ?? text)
   }
   const fields = Object.entries(definition).flatMap(([name, value]: [string, unknown]): [string, unknown][] => {
     if (value === undefined || (name === 'by' && byFunction)) return []

@@ -6,6 +6,9 @@ import type { Resource } from './rule'
 /** Matching takes time in proportion to the path times this. */
 const MAX_REGEX_INSTRUCTIONS = 1_000
 
+/** A name that was meant for a route: a method before a path that is no URL, or a parameter with no slash in front. */
+const MISWRITTEN_ROUTE = /^(?!.*:\/\/)(?:(?:GET|HEAD|POST|PUT|PATCH|DELETE)[ :,|].*\/|.*\/:[a-z]|[\w/-]+\/\*$)/i
+
 /** What a call is for. */
 export interface Target {
   /** For a request, its route template. */
@@ -64,6 +67,7 @@ export class ResourcePattern {
       this.route = new RoutePattern(...route)
       this.text = route.filter(Boolean).join(' ')
     } else {
+      if (MISWRITTEN_ROUTE.test(resource)) throw new Error(`a route is written as in 'GET /products/:id' or '/api/*'`)
       this.inbound = resource === '*'
       this.name = this.inbound ? undefined : resource
       this.text = resource

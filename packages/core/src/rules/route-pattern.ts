@@ -23,6 +23,8 @@ export class RoutePattern {
     path: string,
   ) {
     if (method !== undefined && !isMethod(method)) throw new Error(`${method} is no HTTP method`)
+    const braced = /\/\{(\w+)\}/.exec(path)?.[1]
+    if (braced) throw new Error(`a parameter is written :${braced}, not {${braced}}`)
     const segments = path.split('/').filter((segment) => segment !== '')
     for (const segment of segments) {
       const name = PARAMETER.exec(segment)?.[1]

@@ -5,8 +5,9 @@ import { cleanSelector, isSecretSource } from './selector'
 
 const LISTING_FIELDS = ['overrides', 'allow', 'deny']
 
-function listsSecrets({ by, kind, caller, reveal }: Record<string, unknown>): boolean {
-  if (String(reveal) === 'true') return false
+/** Whether the values that a rule lists may be credentials. */
+export function listsSecrets({ by, kind, caller, reveal }: Record<string, unknown>): boolean {
+  if (reveal === true || reveal === 'true') return false
   // A rule without `by` may have misspelt it, or may inherit one from code.
   if (by === undefined) return kind !== 'access' && caller !== 'other'
   const sourceOf = (selector: unknown): string => (cleanSelector(String(selector)) ?? '').split('.')[0]!

@@ -145,6 +145,8 @@ export class KeySelector {
   readonly secret: boolean
   /** Whether it tells clients apart, rather than the things that they ask for. */
   readonly perClient: boolean
+  /** The number of its selectors. */
+  readonly size: number
   readonly usesAddress: boolean
   readonly usesCaller: boolean
   private readonly parts: readonly Part[]
@@ -157,6 +159,7 @@ export class KeySelector {
     this.functions = selectors.filter((selector) => typeof selector === 'function')
     this.secret = this.parts.some(({ source }) => isSecretSource(source))
     this.perClient = this.parts.some(({ source }) => !['resource', 'param', 'arg'].includes(source))
+    this.size = selectors.length
     this.usesAddress = selectors.includes('ip')
     this.usesCaller = selectors.includes('caller')
   }

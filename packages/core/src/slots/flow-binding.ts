@@ -4,6 +4,7 @@ import { type ActiveFlowRule, isFlowRule } from '../rules/active-rule'
 import { addressKey, joinValues, keyOf } from '../rules/keys'
 import { type KeySelector, MAX_VALUES } from '../rules/selector'
 import type { Call, RuleCharge } from './call'
+import type { MissingValues } from './missing-values'
 import type { Scope } from './slot'
 
 /** A flow rule as it bears on the calls of one scope: it works out what each call is charged, and to which keys. */
@@ -11,6 +12,7 @@ export class FlowBinding {
   private readonly caller: string | undefined
   /** Whether each caller has a budget of its own. */
   private readonly perCaller: boolean
+  private hasSeenValue = false
 
   private constructor(
     readonly rule: ActiveFlowRule,
@@ -19,17 +21,18 @@ export class FlowBinding {
     /** Whether the rule names these calls as `related`. */
     private readonly watches: boolean,
     private readonly namedCallers: ReadonlySet<string>,
+    private readonly missing: MissingValues,
   ) {
     this.caller = rule.definition.caller
     this.perCaller = this.caller === 'other' && !rule.related
   }
 
-  static forScope({ rules, watchers, namedCallers }: Scope): FlowBinding[] {
+  static forScope({ rules, watchers, namedCallers }: Scope, missing: MissingValues): FlowBinding[] {
     const guarding = new Set(rules.filter(isFlowRule))
     const watching = new Set(watchers)
     return Array.from(
       new Set([...guarding, ...watching]),
-      (rule) => new FlowBinding(rule, guarding.has(rule), watching.has(rule), namedCallers),
+      (rule) => new FlowBinding(rule, guarding.has(rule), watching.has(rule), namedCallers, missing),
     )
   }
 
@@ -50,6 +53,10 @@ export class FlowBinding {
     if (selector.usesAddress && call.request?.address()?.standing === 'lost') return mode === 'record'
 
     const values = selector.values(call, (mode === 'record' ? related! : pattern).route)
+    if (!this.hasSeenValue) {
+      this.hasSeenValue = values !== ''
+      this.missing.note(this.rule, !this.hasSeenValue)
+    }
     if (values === '') return this.addByAddress(call, mode)
     if (typeof values === 'string') this.addValue(call, mode, values)
     else if (values.length > MAX_VALUES) return mode === 'record'

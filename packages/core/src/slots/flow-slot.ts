@@ -6,6 +6,7 @@ import type { Clock } from '../time/clock'
 import type { Call, RuleCharge } from './call'
 import { FlowBinding } from './flow-binding'
 import { FlowDesk, queuesForPlace } from './flow-desk'
+import { MissingValues } from './missing-values'
 import type { Scope, Slot, Step, Verdict } from './slot'
 
 /** Of two refusals, the one to report: a rate rule's wait is known, so it comes before a concurrency rule's hint. */
@@ -92,17 +93,20 @@ class FlowStep implements Step<void> {
 export class FlowSlot implements Slot {
   readonly name = 'flow'
   private readonly desk: FlowDesk
+  private readonly missing: MissingValues
 
-  constructor(clock: Clock, memory: MemoryStore, shared: Store | undefined) {
+  constructor(clock: Clock, memory: MemoryStore, shared: Store | undefined, warn: (message: string) => void) {
+    this.missing = new MissingValues(warn)
     this.desk = new FlowDesk(clock, memory, shared)
   }
 
   load(rules: readonly ActiveRule[]): void {
+    this.missing.keepOnly(rules)
     for (const rule of rules) if (isFlowRule(rule)) this.desk.lines.follow(rule)
   }
 
   attach(scope: Scope): Step | undefined {
-    const bindings = FlowBinding.forScope(scope)
+    const bindings = FlowBinding.forScope(scope, this.missing)
     return bindings.length > 0 ? new FlowStep(bindings, this.desk) : undefined
   }
 

@@ -5,7 +5,7 @@ export type Cancel = () => void
 
 /** The only source of time in Spillway. Pass a `ManualClock` to drive it from a test. */
 export interface Clock {
-  /** Milliseconds, with fractions, since an arbitrary origin. Never goes back. */
+  /** Milliseconds, with fractions, since an arbitrary origin. Never negative, and never goes back. */
   now(): number
   /** Calls back once, never early. A `background` timer does not keep the process alive. */
   schedule(delayMs: number, callback: () => void, options?: { background?: boolean }): Cancel
@@ -14,13 +14,14 @@ export interface Clock {
 /** Node fires a longer timeout after 1 ms. */
 const MAX_TIMEOUT_MS = 2 ** 31 - 1
 
-const originSeconds = hrtime()[0]
+/** Time moves in binary fractions of a millisecond, so that sums with whole ones stay exact however large they grow. */
+const TICKS_PER_MS = 1_024
 
 /** Monotonic time, which steps of the wall clock do not touch. */
 export const systemClock: Clock = {
   now(): number {
     const time = hrtime()
-    return (time[0] - originSeconds) * 1e3 + time[1] * 1e-6
+    return time[0] * 1e3 + ((time[1] * (TICKS_PER_MS / 1e6)) | 0) / TICKS_PER_MS
   },
 
   schedule(delayMs: number, callback: () => void, options?: { background?: boolean }): Cancel {

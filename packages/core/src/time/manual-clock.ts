@@ -1,6 +1,9 @@
-import { setImmediate } from 'node:timers/promises'
+import * as timers from 'node:timers/promises'
 import type { Cancel, Clock } from './clock'
 import { type Duration, toMs } from './duration'
+
+/** Taken now, before a test runner can put a fake in its place. */
+const { setImmediate } = timers
 
 interface Timer {
   readonly dueAt: number

@@ -32,7 +32,8 @@ async function shownBy(rule) {
   const error = await spillway.run('r', () => 1, call).catch((thrown) => thrown)
   await clock.advance('1s')
   const { hotKeys } = spillway.snapshot()
-  const all = [events, warnings, objections, error, spillway.snapshot(), spillway.rules(), await spillway.peek(SECRET)]
+  const standings = await spillway.peek(SECRET).catch((thrown) => thrown)
+  const all = [events, warnings, objections, error, spillway.snapshot(), spillway.rules(), standings]
   return { events, warnings, hotKeys, text: inspect(all, { depth: null, showHidden: true }) }
 }
 

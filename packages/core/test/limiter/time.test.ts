@@ -29,6 +29,27 @@ describe('the real clock', () => {
   })
 })
 
+describe(`jest's fake timers`, () => {
+  afterEach(() => jest.useRealTimers())
+
+  it('drive the real clock, from their own origin', async () => {
+    jest.useFakeTimers()
+    const limiter = createLimiter({ limit: 1, window: '1m', banFor: '15m', algorithm: 'leaky-bucket' })
+    expect([limiter.takeSync('a').allowed, limiter.takeSync('a').retryAfterMs]).toEqual([true, 900_000])
+    await jest.advanceTimersByTimeAsync(900_000)
+    expect(limiter.takeSync('a').allowed).toBe(true)
+  })
+
+  it('show that times stay exact after years of uptime', () => {
+    jest.useFakeTimers()
+    const limiter = createLimiter({ limit: 1, window: '1m' })
+    // Sums lose a bit where they cross a power of two.
+    jest.advanceTimersByTime(2 ** 36 - 30_000)
+    const times = Array.from({ length: 200 }, (_, i) => (jest.advanceTimersByTime(0.013), limiter.takeSync(i).resetMs))
+    expect(new Set(times)).toEqual(new Set([60_000]))
+  })
+})
+
 describe('ManualClock', () => {
   it('fires timers in order, each at its time, with those that they set', async () => {
     const clock = new ManualClock()

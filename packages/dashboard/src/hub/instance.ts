@@ -109,7 +109,7 @@ export class Instance {
       this.send({ type: 'ask', id, question })
     })
     if (!reply) throw new HttpError(504, `${this.name} did not answer.`)
-    if (reply.type === 'failure') throw new HttpError(502, `${this.name}: ${reply.message}`)
+    if (reply.type === 'failure') throw new HttpError(reply.badQuestion ? 422 : 502, `${this.name}: ${reply.message}`)
     const answer = v.safeParse(ANSWERS[question.topic], reply.value, { abortEarly: true })
     if (!answer.success) throw new HttpError(502, `${this.name} gave an answer that cannot be read.`)
     return answer.output

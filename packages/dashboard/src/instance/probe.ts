@@ -47,7 +47,12 @@ export class Probe {
       case 'ask':
         return this.answer(order.question).then(
           (value) => ({ type: 'answer', id: order.id, value }),
-          (error: Error) => ({ type: 'failure', id: order.id, message: error.message }),
+          (error: NodeJS.ErrnoException) => ({
+            type: 'failure',
+            id: order.id,
+            message: error.message,
+            badQuestion: error.code === 'ERR_SPILLWAY_INVALID_LOOKUP',
+          }),
         )
     }
   }

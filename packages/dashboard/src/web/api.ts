@@ -28,7 +28,13 @@ const Edit = v.pipe(
   v.check((edit) => hasRules(edit)),
 )
 const Client = v.strictObject({
-  key: v.pipe(v.array(v.pipe(v.string(), v.nonEmpty())), v.minLength(1), v.maxLength(9)),
+  key: v.pipe(
+    v.union([v.array(v.string()), v.string()]),
+    v.transform((key) => [key].flat()),
+    v.array(v.pipe(v.string(), v.nonEmpty())),
+    v.minLength(1),
+    v.maxLength(9),
+  ),
   rule: v.optional(v.string()),
 })
 

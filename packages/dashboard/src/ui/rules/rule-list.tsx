@@ -34,8 +34,11 @@ export function RuleList({ app, editor, onForm, onPropose }: Props): VNode {
   const refusedBy = ({ rule, label }: Row): number => counts.get(`${rule.dryRun === true} ${label}`) ?? 0
   /** @param index The edited rule that it replaces, or the end of the list for a rule in code. */
   const enforceButton = (rule: Rule, index: number): VNode => {
+    const enforced = { ...rule, dryRun: undefined }
+    // It takes the place of the rule that it was tried beside.
+    const isKept = (it: Rule): boolean => it === enforced || it.name === undefined || it.name !== rule.name
     const enforce = (): Promise<void> =>
-      editor.save(rules.toSpliced(index, 1, { ...rule, dryRun: undefined }), `Enforce ${nameOf(rule)}`)
+      editor.save(rules.toSpliced(index, 1, enforced).filter(isKept), `Enforce ${nameOf(rule)}`)
     return (
       <button class="small primary" onClick={() => enforcing.run(enforce)}>
         Enforce
@@ -76,6 +79,7 @@ export function RuleList({ app, editor, onForm, onPropose }: Props): VNode {
   )
   const labels = new Set(edited.map(({ label }) => label))
   const names = new Set(rules.map(({ name }) => name))
+  const trials = new Set(rules.filter(({ dryRun }) => dryRun).map(({ name }) => name))
   const others = inForce.filter(
     ({ label, origin, rule }) => origin !== 'source' || !(labels.has(label) || names.has(rule.name ?? label)),
   )
@@ -99,6 +103,11 @@ export function RuleList({ app, editor, onForm, onPropose }: Props): VNode {
             cell: ({ rule }) => (
               <>
                 {rule.dryRun && enforceButton(rule, rules.indexOf(rule))}
+                {rule.name !== undefined && !trials.has(rule.name) && (
+                  <button class="small" onClick={() => onForm({ verb: 'Add', rule: { ...rule, dryRun: true } })}>
+                    Try a change
+                  </button>
+                )}
                 <button class="small" onClick={() => onForm({ verb: 'Edit', rule: { ...rule } })}>
                   Edit
                 </button>
