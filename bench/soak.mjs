@@ -83,7 +83,10 @@ let redis = startRedis()
 writeRules(0)
 try {
   await withServer(new URL('lib/soak-server.mjs', import.meta.url), [redisPort, rulesFile], async (port, server) => {
-    const sample = async () => (server.send('sample'), (await once(server, 'message'))[0])
+    const sample = async () => (
+      server.send('sample'),
+      (await once(server, 'message', { signal: AbortSignal.timeout(10_000) }))[0]
+    )
     const samples = []
     for (let second = 1; second <= seconds; second++) {
       for (const endAt = performance.now() + 1_000; performance.now() < endAt; await setTimeout(TICK_MS)) {

@@ -3,7 +3,7 @@ import { once } from 'node:events'
 
 /** Runs a server module in a process of its own while `use(port, child)` runs. The module calls `announce`. */
 export async function withServer(moduleUrl, args, use) {
-  const child = fork(moduleUrl, args)
+  const child = fork(moduleUrl, args, { execArgv: ['--expose-gc'] })
   try {
     const [port] = await Promise.race([
       once(child, 'message'),

@@ -1,6 +1,7 @@
 // What Spillway's other packages are built from: `@spillway/core/kit`. Applications need none of it.
 export { Charge } from './algorithms/charge'
 export { Fifo, type Linked } from './algorithms/fifo'
+export { ALGORITHMS } from './algorithms/quota'
 export { EPSILON } from './algorithms/rounding'
 export { ENGINE_FIELDS } from './engine/engine-options'
 export { isThenable } from './engine/thenable'

@@ -113,3 +113,9 @@ it('stops looking for faults after a thousand, whatever their shape', () => {
   const rules = Array(5_000).fill({ kind: 'rate', resource: 'job', reveal: { toString: 1 }, ...ONE })
   expect(() => parseRules(rules)).toThrow('and 900 more')
 })
+
+it('refuses a limit on requests that counts by an argument', () => {
+  expect(() => rateLimit({ by: ['ip', 'arg.0'], ...ONE })).toThrow(
+    `by: a request has no arguments to read 'arg.0' from`,
+  )
+})

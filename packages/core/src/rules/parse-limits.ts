@@ -35,6 +35,11 @@ export function parseLimits(
       isRecord(input) && Object.fromEntries(Object.entries(input).filter(([, value]) => value !== undefined))
     const limit = checkFields(LIMIT_FIELDS, given ? { ...shared, ...given } : input, at, issues) as unknown as Limit
     if (issues.length === before) new Consistency(at, issues).limit(limit)
+    const argument = [limit.by].flat().find((by) => typeof by === 'string' && by.startsWith('arg.'))
+    if (argument) {
+      const message = `a request has no arguments to read ${show(argument)} from. Count by 'param.NAME', 'query.NAME' or 'body.PATH'.`
+      issues.push({ code: 'ERR_SPILLWAY_INVALID_OPTION', path: [...at, 'by'], message })
+    }
     if (limit.name !== undefined && names.size === names.add(limit.name).size) {
       const message = `${show(limit.name)} names two limits. Give each its own.`
       issues.push({ code: 'ERR_SPILLWAY_DUPLICATE_NAME', path: [...at, 'name'], message })

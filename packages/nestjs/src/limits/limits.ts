@@ -9,9 +9,8 @@ import {
   stageOf,
 } from '@spillway/core/kit'
 import { HANDLER } from '../handlers.ts'
-import { type Handler, misuse } from '../metadata.ts'
+import type { Handler } from '../metadata.ts'
 import { type ClientOptions, without } from '../module-options.ts'
-import { findSelector, OF_A_METHOD } from '../selectors.ts'
 import type { RateLimitOptions } from './rate-limit.decorator.ts'
 
 /** A limit on an app's engine. */
@@ -68,11 +67,6 @@ export class Limits {
    */
   declare(subject: string, fields: Fields, place: string, given: RateLimitOptions): Limit[] {
     const { fallback, afterGuards, ...options } = parseOptions(subject, fields, given)
-    const idle = findSelector(OF_A_METHOD, [options, ...(typeof options.limits === 'object' ? options.limits : [])])
-    if (idle) {
-      const mend = `Count by 'param.NAME', 'query.NAME' or 'body.PATH', or use @SentinelResource.`
-      throw misuse(subject, `a limit is decided before there are arguments to read '${idle}' from. ${mend}`, 'by')
-    }
     const name = options.name ?? this.unique(place)
     return partsOf(options, afterGuards).map(([part, late], i) => {
       const own = { name: i === 0 ? name : `${name}-after-guards`, spillway: this.spillway }

@@ -2,11 +2,15 @@ import { type By, ConfigError, type Rule, type Spillway } from '@spillway/core'
 import { methodNames } from '../endpoints.ts'
 import { assertHandler } from '../handlers.ts'
 import { isBound, misuse } from '../metadata.ts'
-import { findSelector, OF_A_REQUEST } from '../selectors.ts'
 import { ResourceCall } from './resource-call.ts'
 import { type Declaration, DECLARATIONS, DEFAULT_FALLBACKS } from './sentinel-resource.decorator.ts'
 
 const HANDLER_OPTIONS = ['blockHandler', 'fallback', 'defaultFallback'] as const
+
+/** Whether a selector, which has not been checked yet, reads a part of a request. A method's call has none. */
+function isOfARequest(by: unknown): by is string {
+  return typeof by === 'string' && /^\s*(ip\s*$|(header|query|param|cookie|body|user)\.)/i.test(by)
+}
 
 /** The resources of one app. */
 export class Resources {
@@ -39,7 +43,7 @@ export class Resources {
   private declare(declaration: Declaration): void {
     const { resource, subject, options } = declaration
     const rules: (Rule & { by?: By })[] = (options.rules ?? []).map((rule) => ({ resource, ...rule }))
-    const idle = findSelector(OF_A_REQUEST, rules)
+    const idle = rules.flatMap((rule) => rule.by ?? []).find(isOfARequest)
     if (idle) {
       const message = `a method has no request to read '${idle}' from. Count by 'arg.N', or use @RateLimit.`
       throw misuse(subject, message, 'rules')
