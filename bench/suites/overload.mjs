@@ -90,4 +90,11 @@ export default [
   measure('A mix of six routes, 3 times capacity, random arrivals', { routes: MIX, times: 3, poisson: true }),
   measure('I/O then CPU, 10 times capacity', { routes: IO, times: 10 }),
   measure('4 ms of CPU, 3 times capacity, a new connection each', { routes: CPU, times: 3, keepAlive: false }),
+  measure('I/O then CPU, 3 times capacity, a new connection each', { routes: IO, times: 3, keepAlive: false }),
+  measure('70% of capacity, random arrivals, a new connection each', {
+    routes: CPU,
+    times: 0.7,
+    poisson: true,
+    keepAlive: false,
+  }),
 ]

@@ -24,6 +24,29 @@ class LoopClock implements Clock {
   }
 }
 
+/** A clock for a loop that is busy and yet never late: its timers fire as soon as their time has passed. */
+class PromptClock implements Clock {
+  private nowMs = 0
+  private readonly timers = new Set()
+
+  now() {
+    return this.nowMs
+  }
+
+  schedule(delayMs, callback) {
+    const timer = { dueAt: this.nowMs + delayMs, callback }
+    this.timers.add(timer)
+    return () => void this.timers.delete(timer)
+  }
+
+  pass(ms) {
+    for (const endAt = this.nowMs + ms; this.nowMs < endAt;) {
+      this.nowMs++
+      for (const timer of [...this.timers]) if (timer.dueAt <= this.nowMs && this.timers.delete(timer)) timer.callback()
+    }
+  }
+}
+
 function setUp(rule, clock = new ManualClock()) {
   const spillway = new Spillway({ rules: [{ kind: 'system', ...rule }], clock, logger })
   const enter = (options?, resource = 'GET /work') => spillway.enter(resource, { inbound: true, ...options })
@@ -130,6 +153,38 @@ describe('maxEventLoopDelay', () => {
     system.clock.hold(2_000)
     await system.clock.turn()
     for (let i = 0; i < 50; i++) expect(await turn(system, 2)).toBe(2)
+  })
+
+  describe('with a new connection for each call, which Node accepts one a turn', () => {
+    const fresh = { request: { opensConnection: () => true } }
+
+    /** Works through a queue of connections, and then idles. Gives the number admitted. */
+    async function drain(system, length, options = fresh) {
+      let admitted = 0
+      for (let i = 0; i < length; i++) {
+        const entry = system.enter(options)
+        if (!entry.blocked) admitted++
+        entry.exit()
+        system.clock.pass(entry.blocked ? 0 : 4)
+        await new Promise(setImmediate)
+      }
+      for (let i = 0; i < 6; i++) await new Promise(setImmediate)
+      return admitted
+    }
+
+    it('lets a busy spell through, and connections that are kept alive', async () => {
+      const system = setUp({ maxEventLoopDelay: '20ms' }, new PromptClock())
+      expect([await drain(system, 100), await drain(system, 100), await drain(system, 300, {})]).toEqual([
+        100, 100, 300,
+      ])
+    })
+
+    it('refuses a queue that does not end, until it has gone', async () => {
+      const system = setUp({ maxEventLoopDelay: '20ms' }, new PromptClock())
+      expect(await drain(system, 300)).toBe(126)
+      system.clock.pass(1_000)
+      expect(await drain(system, 100)).toBe(100)
+    })
   })
 
   it('only counts in a dry run', async () => {

@@ -109,6 +109,10 @@ export class HttpRequest<Context> implements RequestFacts {
     return this.order.read('user', this.subject)
   }
 
+  opensConnection(): boolean {
+    return peek(this.framework.request(this.subject), 'socket').bytesWritten === 0
+  }
+
   signal(): AbortSignal {
     if (!this.hangUp) {
       const { framework, subject } = this

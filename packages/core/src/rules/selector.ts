@@ -17,6 +17,8 @@ export interface RequestFacts {
   param(name: string): unknown
   body(): unknown
   user(): unknown
+  /** Whether it is the first request on its connection. */
+  opensConnection?(): boolean
   /** Aborts when the client gives up. Asked for only when a call must wait. */
   signal(): AbortSignal | undefined
 }

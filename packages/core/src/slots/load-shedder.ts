@@ -1,4 +1,5 @@
 import type { Cancel, Clock } from '../time/clock'
+import { AcceptQueue } from './accept-queue'
 import { CallCost } from './call-cost'
 
 /** The loop is sampled this many times in each span of the maximum delay. */
@@ -18,11 +19,12 @@ const REST_AFTER_MS = 1_000
  *
  * Node has no queue to measure: waiting requests sit in the kernel, and a call's work may come long after it was
  * admitted. So the queue is taken in two parts: how long the present turn of the loop has run, and the work that calls
- * in flight are expected still to bring. Nothing is shed until the loop has really run later than the maximum. From
- * then on each part is held to the maximum, which paces admissions at the measured capacity.
+ * in flight are expected still to bring. Nothing is shed until the loop has really run later than the maximum, or
+ * new connections have queued. From then on each part is held to the maximum, which paces admissions at capacity.
  */
 export class LoadShedder {
   private readonly cost = new CallCost()
+  private readonly acceptQueue = new AcceptQueue()
   private inFlight = 0
   /** The work that has been admitted and is not expected to be done yet. */
   private backlogMs = 0
@@ -45,7 +47,7 @@ export class LoadShedder {
   }
 
   /** Whether the process has room for a call. */
-  admits(now: number, priority: boolean): boolean {
+  admits(now: number, priority: boolean, opensConnection: boolean): boolean {
     if (!this.cancelBeat) this.wake(now)
     const { maxDelayMs, cost } = this
     this.lastCallAt = now
@@ -53,10 +55,13 @@ export class LoadShedder {
     cost.mark(now)
     const backlogMs = this.drainBacklog(now)
     const turnMs = now - this.beatAt
-    const onsetMs = Math.max(
-      ONSET_DELAYS * maxDelayMs,
-      ONSET_CALLS * Math.max(cost.ms, cost.longestMs - this.intervalMs),
-    )
+    const callMs = Math.max(cost.ms, cost.longestMs - this.intervalMs)
+    if (opensConnection && !this.acceptQueue.admits(now, maxDelayMs, callMs, priority)) {
+      this.overloaded = true
+      this.strainedAt = now
+      return false
+    }
+    const onsetMs = Math.max(ONSET_DELAYS * maxDelayMs, ONSET_CALLS * callMs)
     if (!this.overloaded) {
       const lateMs = Math.max(turnMs - this.intervalMs, this.beatLateMs)
       // The backlog is only an estimate, so it counts only as far as it is over the maximum.

@@ -73,8 +73,8 @@ export class SystemGuard {
   }
 
   /** Whether the process can take on a call's work. */
-  hasCapacity({ now, priority }: Call): boolean {
-    if (!this.shedder || this.shedder.admits(now, priority)) return true
+  hasCapacity({ now, priority, request }: Call): boolean {
+    if (!this.shedder || this.shedder.admits(now, priority, request?.opensConnection?.() ?? false)) return true
     return this.rule.definition.maxEventLoopDelay === undefined && !this.isStrained(now)
   }
 
