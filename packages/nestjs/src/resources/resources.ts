@@ -8,7 +8,7 @@ import { type Declaration, DECLARATIONS, DEFAULT_FALLBACKS } from './sentinel-re
 const HANDLER_OPTIONS = ['blockHandler', 'fallback', 'defaultFallback'] as const
 
 /** Whether a selector, which has not been checked yet, reads a part of a request. A method's call has none. */
-function isOfARequest(by: unknown): by is string {
+function isOfARequest(by: unknown): boolean {
   return typeof by === 'string' && /^\s*(ip\s*$|(header|query|param|cookie|body|user)\.)/i.test(by)
 }
 
@@ -45,7 +45,7 @@ export class Resources {
     const rules: (Rule & { by?: By })[] = (options.rules ?? []).map((rule) => ({ resource, ...rule }))
     const idle = rules.flatMap((rule) => rule.by ?? []).find(isOfARequest)
     if (idle) {
-      const message = `a method has no request to read '${idle}' from. Count by 'arg.N', or use @RateLimit.`
+      const message = `a method has no request to read '${String(idle)}' from. Count by 'arg.N', or use @RateLimit.`
       throw misuse(subject, message, 'rules')
     }
     try {
