@@ -2,11 +2,9 @@ import type { EnterOptions, Entry } from '../engine/entry'
 import type { KeyValue, Standing } from '../engine/key-desk'
 import type { LimitGroup } from '../engine/limit-group'
 import type { ActiveRule } from '../rules/active-rule'
-import { DeclaredLimit, type LimitOptions, SPILLWAY_FIELD } from './declared-limit'
+import { DeclaredLimit, type LimitOptions } from './declared-limit'
 import type { Framework } from './framework'
 import { Gate } from './gate'
-
-export { SPILLWAY_FIELD }
 
 /** What a `rateLimit` middleware can do besides limiting. */
 export interface KeyControls {

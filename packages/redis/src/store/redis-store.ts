@@ -1,5 +1,5 @@
 import type { Clock, Duration, Store, StoreEvent } from '@spillway/core'
-import { field, parseOptions, systemClock, toMs } from '@spillway/core/kit'
+import { ENGINE_FIELDS, field, parseOptions, systemClock, toMs } from '@spillway/core/kit'
 import { Connection, type RedisClient } from '../connection/connection'
 import { DEFAULT_PREFIX, PREFIX } from '../connection/prefix'
 import { OUTAGE_POLICIES, type OutagePolicy } from './fallback'
@@ -32,7 +32,7 @@ const FIELDS = {
   timeout: field.optional(field.duration()),
   onOutage: field.optional(field.choice(OUTAGE_POLICIES)),
   lease: field.optional(field.duration(100)),
-  clock: field.optional(field.instance('a clock, such as new ManualClock()', ['now', 'schedule'])),
+  clock: ENGINE_FIELDS.clock!,
 }
 
 /**
