@@ -20,6 +20,9 @@ importers:
       '@nestjs/websockets':
         specifier: ^11.0.0 || ^12.0.0
         version: 12.6.3(@nestjs/common@12.8.0(reflect-metadata@0.2.2)(rxjs@7.8.2))(@nestjs/core@12.8.0)(@nestjs/platform-socket.io@12.6.3)(reflect-metadata@0.2.2)(rxjs@7.8.2)
+      bytes:
+        specifier: ^3.1.2
+        version: 3.1.2
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -331,6 +334,9 @@ importers:
 
   packages/core:
     dependencies:
+      bytes:
+        specifier: ^3.1.2
+        version: 3.1.2
       cookie:
         specifier: ^1.1.1
         version: 1.1.1
@@ -356,6 +362,9 @@ importers:
         specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
     devDependencies:
+      '@types/bytes':
+        specifier: ^3.1.5
+        version: 3.1.7
       '@types/ms':
         specifier: ^2.1.0
         version: 2.1.0
@@ -2158,6 +2167,9 @@ packages:
 
   '@types/body-parser@2.2.0':
     resolution: {integrity: sha512-2xqOfKcCjEVvPzOqRa3Db4+CzY45+urO0ib+EvtV5G8z2SRhjVsEI8C6fXZjd0gLEszk27Z3UTpSgTI5Nh5QTg==}
+
+  '@types/bytes@3.1.7':
+    resolution: {integrity: sha512-r8MhI3qNTjcnHvIG20+z+qMZnqGsHTMxfJUssNidIiecInEyGE3DZ90V0SKZwGSMSMCbNd+i3w+J+tCCIBpZug==}
 
   '@types/co-body@6.1.3':
     resolution: {integrity: sha512-UhuhrQ5hclX6UJctv5m4Rfp52AfG9o9+d9/HwjxhVB5NjXxr5t9oKgJxN8xRHgr35oo8meUEHUPFWiKg6y71aA==}
@@ -6584,6 +6596,8 @@ snapshots:
     dependencies:
       '@types/connect': 3.4.38
       '@types/node': 20.19.43
+
+  '@types/bytes@3.1.7': {}
 
   '@types/co-body@6.1.3':
     dependencies:

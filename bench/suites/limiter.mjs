@@ -98,24 +98,6 @@ export default [
     }),
   },
   {
-    title: 'Longest stall while 1,000,000 idle keys are freed',
-    unit: 'ms',
-    contenders: {
-      spillway: async () => {
-        const limiter = createLimiter({ limit: 100, window: '2s' })
-        for (const key of addresses(1_000_000)) limiter.takeSync(key)
-        await bytesInUse()
-        let longestMs = 0
-        while (limiter.size > 0) {
-          const startedAt = performance.now()
-          await setTimeout(1)
-          longestMs = Math.max(longestMs, performance.now() - startedAt - 1)
-        }
-        return longestMs
-      },
-    },
-  },
-  {
     title: 'CPU time of a call that waits in a leaky bucket',
     unit: 'ns',
     contenders: Object.fromEntries(

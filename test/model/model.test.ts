@@ -95,7 +95,7 @@ class Player {
   async peek({ user }) {
     const { model } = this
     for (const rule of this.keyedRules()) {
-      expect(await this.spillway.peek(user, rule.name)).toMatchObject([model.standing(rule, user)])
+      expect(await this.spillway.peek(user, rule.name)).toMatchObject([model.lookUp(rule, user)])
     }
     for (const { declared, middleware } of this.limiters) {
       const standingUnder = (plan) => [model.standing(model.limitOf(declared, plan), user)]

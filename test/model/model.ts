@@ -4,6 +4,12 @@ import { ROUTES } from './scenario'
 const GRACE = 30
 const seconds = (duration) => parseInt(duration) / (duration.endsWith('ms') ? 1_000 : 1)
 
+/** A rule that bans for failures has a second count, with no ban, which also keeps the failures that earn none. */
+function countsOf(limit) {
+  if (!limit.banFor || limit.count !== 'failures') return [limit]
+  return [limit, { ...limit, name: `${limit.name} without ban`, banFor: undefined }]
+}
+
 export class Model {
   now = 0
   /** Each has a `stage`: queued, running, left (it runs on without its client) or over. */
@@ -50,7 +56,7 @@ export class Model {
   }
 
   reset(limits, user) {
-    for (const limit of limits) {
+    for (const limit of limits.flatMap(countsOf)) {
       this.logs.delete(this.keyOf(limit, user))
       if (limit.banFor) this.bannedUntil.delete(this.banKeyOf(limit, user))
     }
@@ -72,6 +78,12 @@ export class Model {
       }
     }
     this.admitQueued()
+  }
+
+  /** What a look-up says of a rule: the tightest of its counts. */
+  lookUp(rule, user) {
+    const standings = countsOf(rule).map((limit) => this.standing(limit, user))
+    return standings.toSorted((one, other) => one.remaining - other.remaining)[0]
   }
 
   standing(limit, user) {
@@ -103,7 +115,9 @@ export class Model {
   private decide(requests) {
     const admitted = requests.filter((request) => {
       const { slots } = this
-      const limits = this.rulesOn(request.route).filter(({ kind }) => kind === 'rate')
+      const limits = this.rulesOn(request.route)
+        .filter(({ kind }) => kind === 'rate')
+        .flatMap(countsOf)
       const full = slots && !slots.maxWait && !this.slotIsFree
       if (!this.fits(limits, request) || full) return void this.refuse(request)
       this.charge(limits, request)
@@ -140,10 +154,18 @@ export class Model {
   private fits(limits, { user }) {
     const over = limits.filter((limit) => !this.standing(limit, user).allowed)
     for (const limit of over.filter(({ banFor }) => banFor)) {
+      if (this.logOf(limit, user).length - this.mayBeRefunded(limit, user) < limit.limit) continue
       const key = this.banKeyOf(limit, user)
       if (!(this.bannedUntil.get(key) > this.now)) this.bannedUntil.set(key, this.now + seconds(limit.banFor))
     }
     return over.every(({ dryRun }) => dryRun)
+  }
+
+  /** The charges of a user's requests that have yet to end, where the end decides whether they count. */
+  private mayBeRefunded(limit, user) {
+    const open = this.requests.filter((request) => request.user === user && request.stage !== 'over')
+    const isHere = (charged) => charged.count !== 'all' && this.keyOf(charged, user) === this.keyOf(limit, user)
+    return limit.count === 'all' ? 0 : open.flatMap(({ charges }) => charges).filter((it) => isHere(it.limit)).length
   }
 
   /** A dry run counts only what it would have admitted. */
@@ -183,7 +205,10 @@ export class Model {
   private answer(request, status) {
     request.answer = status
     const refunded = status === 503 ? ['successes', 'failures'] : [status >= 400 ? 'successes' : 'failures']
-    this.refund(request, ({ count }) => refunded.includes(count))
+    this.refund(
+      request,
+      ({ count, banFor }) => refunded.includes(count) || (status === 500 && count === 'failures' && banFor),
+    )
   }
 
   private deadlineOf({ stage, leftAt, arrivedAt }) {

@@ -9,7 +9,7 @@ const limit = integer({ min: 1, max: 5 })
 const window = constantFrom('10s', '40s')
 const count = constantFrom('all', 'all', 'failures', 'successes')
 const user = constantFrom('ada', ...USERS)
-const status = constantFrom(200, 200, 200, 404, 500, 503)
+const status = constantFrom(200, 200, 302, 404, 404, 500, 503)
 const maybe = (arbitrary, freq = 2) => option(arbitrary, { nil: undefined, freq })
 const defined = (object) => Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined))
 
@@ -24,7 +24,7 @@ const rateRule = (name) =>
     count,
     banFor: constantFrom(undefined, '25s', '25s'),
     dryRun: constantFrom(false, false, false, true),
-  }).map((rule) => defined({ ...rule, banFor: rule.by && rule.count === 'all' ? rule.banFor : undefined }))
+  }).map((rule) => defined({ ...rule, banFor: rule.by && rule.count !== 'successes' ? rule.banFor : undefined }))
 
 /** The wait ends between two seconds, so that it never ties with anything else. */
 const slots = record({

@@ -31,8 +31,16 @@ const { ConfigurableModuleClass } = new ConfigurableModuleBuilder<SpillwayModule
   .build()
 
 async function startEngine(options: SpillwayModuleOptions): Promise<Spillway> {
-  const { rules, store, clock, slots, logger = new Logger('Spillway'), sources = [] } = parseModuleOptions(options)
-  const spillway = new Spillway({ rules, store, clock, slots, logger })
+  const {
+    rules,
+    store,
+    clock,
+    slots,
+    maxMemory,
+    logger = new Logger('Spillway'),
+    sources = [],
+  } = parseModuleOptions(options)
+  const spillway = new Spillway({ rules, store, clock, slots, maxMemory, logger })
   try {
     for (const source of sources) await spillway.follow(source)
   } catch (error) {

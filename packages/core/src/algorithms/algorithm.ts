@@ -1,5 +1,5 @@
 import type { Charge } from './charge'
-import type { KeyTable } from './key-table'
+import type { RowPage } from './row-page'
 
 /**
  * The arithmetic of one algorithm on one row of a key table. A blank row is a key that has used nothing.
@@ -7,11 +7,11 @@ import type { KeyTable } from './key-table'
  */
 export interface Algorithm {
   /** The time until `cost` fits: 0 for now, `Infinity` for never. It comes first, and may tidy the row. */
-  delay(table: KeyTable, row: number, now: number, charge: Charge, cost: number): number
+  delay(page: RowPage, row: number, now: number, charge: Charge, cost: number): number
   /** Uses the charge's cost, after `charge.waitMs`, and writes its receipt. */
-  use(table: KeyTable, row: number, now: number, charge: Charge): void
+  use(page: RowPage, row: number, now: number, charge: Charge): void
   /** Gives the cost back to the time slice that was charged, if that still counts. */
-  refund(table: KeyTable, row: number, now: number, charge: Charge): void
+  refund(page: RowPage, row: number, now: number, charge: Charge): void
   /** Writes `remaining` and `resetMs`. */
-  report(table: KeyTable, row: number, now: number, charge: Charge): void
+  report(page: RowPage, row: number, now: number, charge: Charge): void
 }

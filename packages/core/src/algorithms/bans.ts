@@ -1,7 +1,7 @@
-import type { Clock } from '../time/clock'
 import type { Charge } from './charge'
-import { EXPIRES_AT, KeyTable, ROW } from './key-table'
+import { KeyTable, type TableHost } from './key-table'
 import type { Quota } from './quota'
+import { EXPIRES_AT, ROW, rowOf } from './row-page'
 
 const BEGAN_AT = 1
 
@@ -9,7 +9,7 @@ const BEGAN_AT = 1
 export class Bans {
   private readonly tables = new Map<string, KeyTable>()
 
-  constructor(private readonly clock: Clock) {}
+  constructor(private readonly host: TableHost) {}
 
   leftMs(charge: Charge, now: number): number {
     return Math.max(0, this.read(charge, now, EXPIRES_AT) - now)
@@ -22,10 +22,12 @@ export class Bans {
 
   add({ quota: { banId, banForMs, maxKeys }, key }: Charge, now: number): void {
     let table = this.tables.get(banId)
-    if (!table) this.tables.set(banId, (table = new KeyTable(this.clock, () => this.tables.delete(banId))))
-    const at = (table.find(key, now) || table.add(key, now, maxKeys)) * ROW
-    table.values[at + EXPIRES_AT] = Math.max(table.values[at + EXPIRES_AT]!, now + banForMs)
-    table.values[at + BEGAN_AT] = now
+    if (!table) this.tables.set(banId, (table = new KeyTable(this.host, () => this.tables.delete(banId))))
+    const number = table.find(key, now) || table.add(key, now, maxKeys)
+    const { values } = table.pageOf(number)
+    const at = rowOf(number) * ROW
+    values[at + EXPIRES_AT] = Math.max(values[at + EXPIRES_AT]!, now + banForMs)
+    values[at + BEGAN_AT] = now
   }
 
   lift({ banId }: Quota, key: string): void {
@@ -33,12 +35,14 @@ export class Bans {
   }
 
   close(): void {
-    for (const table of this.tables.values()) table.close()
+    for (const table of this.tables.values()) table.clear()
     this.tables.clear()
   }
 
   private read({ quota, key }: Charge, now: number, field: number): number {
     const table = this.tables.get(quota.banId)
-    return table ? table.values[table.find(key, now) * ROW + field]! : 0
+    if (!table) return 0
+    const number = table.find(key, now)
+    return table.pageOf(number).values[rowOf(number) * ROW + field]!
   }
 }

@@ -1,30 +1,30 @@
 import type { Algorithm } from './algorithm'
 import type { Charge } from './charge'
-import { EXPIRES_AT, type KeyTable, ROW } from './key-table'
+import { EXPIRES_AT, ROW, type RowPage } from './row-page'
 import { EPSILON, roundDown, roundUp } from './rounding'
 
 const COUNT = 1
 
 /** A counter that opens with a key's first call and is dropped one window later. */
 export const fixedWindow: Algorithm = {
-  delay({ values }: KeyTable, row: number, now: number, charge: Charge, cost: number): number {
+  delay({ values }: RowPage, row: number, now: number, charge: Charge, cost: number): number {
     if (values[row * ROW + COUNT]! + cost <= charge.limit + EPSILON) return 0
     return cost > charge.limit + EPSILON ? Infinity : values[row * ROW + EXPIRES_AT]! - now
   },
 
-  use({ values }: KeyTable, row: number, now: number, charge: Charge): void {
+  use({ values }: RowPage, row: number, now: number, charge: Charge): void {
     const at = row * ROW
     if (values[at + EXPIRES_AT] === 0) values[at + EXPIRES_AT] = now + charge.quota.windowMs
     values[at + COUNT]! += charge.cost
     charge.receipt = values[at + EXPIRES_AT]!
   },
 
-  refund({ values }: KeyTable, row: number, _now: number, charge: Charge): void {
+  refund({ values }: RowPage, row: number, _now: number, charge: Charge): void {
     const at = row * ROW
     if (values[at + EXPIRES_AT] === charge.receipt) values[at + COUNT] = Math.max(0, values[at + COUNT]! - charge.cost)
   },
 
-  report({ values }: KeyTable, row: number, now: number, charge: Charge): void {
+  report({ values }: RowPage, row: number, now: number, charge: Charge): void {
     const count = values[row * ROW + COUNT]!
     charge.remaining = roundDown(charge.limit - count)
     charge.resetMs = count > EPSILON ? roundUp(values[row * ROW + EXPIRES_AT]! - now) : 0

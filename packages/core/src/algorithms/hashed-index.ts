@@ -1,88 +1,120 @@
 import { randomInt } from 'node:crypto'
+import { fingerprint, WORDS } from './fingerprint'
+import type { MemoryAccount } from './memory-budget'
+import { PAGE_BITS, PAGE_ROWS, rowOf } from './row-page'
 
-/** Secret, so that clients cannot choose keys that collide. */
-const SEED = randomInt(2 ** 31) | 0
+const SHARD_BITS = 8
+const MIN_SLOTS = 16
 
-/** A seeded 32-bit hash. */
-export function hash(key: string): number {
-  let state = SEED
-  for (let i = 0; i < key.length; i++) {
-    state = Math.imul(((state << 5) | (state >>> 27)) ^ key.charCodeAt(i), 0x9e3779b1)
-  }
-  return state ^ (state >>> 15)
+/** How full a shard may be: from 0.35 to 0.7. Shards fill evenly, so with one figure they would all grow at once. */
+function maxLoad(shard: number): number {
+  return 0.35 * (1 + shard / (1 << SHARD_BITS))
 }
 
 /**
- * A `KeyIndex` for many keys, by open addressing. A Map rehashes itself whole as keys come and go, which stalls the event
- * loop for tens of milliseconds at a million keys. Here a removal moves a few entries, and a lookup misses the cache less.
+ * Finds the numbers of many keys, by open addressing. It holds their fingerprints in typed arrays, and not their text,
+ * so the garbage collector has nothing to visit. Its shards grow one at a time, so growing never stalls the event loop.
  */
 export class HashedIndex {
-  size = 0
-  keys: string[] = ['']
-  private hashes = new Int32Array(1)
-  /** Each holds a key's number, or 0. Never more than half full. */
-  private slots = new Int32Array(1)
+  /** The fingerprint of each number, in pages. */
+  private readonly pages: Int32Array[] = []
+  /** Each slot holds a key's number, or 0. */
+  private readonly shards: Int32Array[]
+  private readonly shardSizes = new Int32Array(1 << SHARD_BITS)
+  /** Differs between indexes, so that those which get the same keys do not all grow in the same call. */
+  private readonly spread = randomInt(2 ** 31) * 2 + 1
 
+  constructor(private readonly account: MemoryAccount) {
+    // One empty array serves all shards until each gets its first key.
+    this.shards = new Array<Int32Array>(1 << SHARD_BITS).fill(new Int32Array(1))
+  }
+
+  /** The key's number, or 0. */
   find(key: string): number {
-    const { slots, hashes, keys } = this
-    const keyHash = hash(key)
+    const print = fingerprint(key)
+    const slots = this.shards[this.shardFor(print[1]!)]!
     const mask = slots.length - 1
-    for (let slot = keyHash & mask; ; slot = (slot + 1) & mask) {
+    for (let slot = print[0]! & mask; ; slot = (slot + 1) & mask) {
       const number = slots[slot]!
-      if (number === 0 || (hashes[number] === keyHash && keys[number] === key)) return number
+      if (number === 0) return 0
+      const page = this.pages[number >> PAGE_BITS]!
+      const at = rowOf(number) * WORDS
+      if (page[at] === print[0] && page[at + 1] === print[1] && page[at + 2] === print[2]) return number
     }
   }
 
-  add(key: string): number {
-    const number = ++this.size
-    this.keys[number] = key
-    this.hashes[number] = hash(key)
-    this.slots[this.slotOf(number, 0)] = number
-    return number
+  /** Gives a free number to a key that has none. */
+  add(key: string, number: number): void {
+    const { pages } = this
+    while (pages.length <= number >> PAGE_BITS) pages.push(this.account.hold(new Int32Array(PAGE_ROWS * WORDS)))
+    const print = fingerprint(key)
+    for (let word = 0; word < WORDS; word++) this.setWord(number, word, print[word]!)
+    const shard = this.shardOf(number)
+    const { length } = this.shards[shard]!
+    if (++this.shardSizes[shard]! > length * maxLoad(shard)) this.resize(shard, Math.max(MIN_SLOTS, length * 2))
+    const slots = this.shards[shard]!
+    slots[this.slotOf(slots, number, 0)] = number
   }
 
   remove(number: number): void {
-    const { slots, hashes, keys } = this
+    const shard = this.shardOf(number)
+    const slots = this.shards[shard]!
     const mask = slots.length - 1
-    let gap = this.slotOf(number, number)
+    let gap = this.slotOf(slots, number, number)
     // A search stops at an empty slot, so later keys of the same run move back across the gap.
     for (let slot = (gap + 1) & mask; slots[slot] !== 0; slot = (slot + 1) & mask) {
-      const displacement = (slot - hashes[slots[slot]!]!) & mask
+      const displacement = (slot - this.word(slots[slot]!, 0)) & mask
       if (displacement >= ((slot - gap) & mask)) {
         slots[gap] = slots[slot]!
         gap = slot
       }
     }
     slots[gap] = 0
-
-    const last = this.size--
-    if (last !== number) {
-      slots[this.slotOf(last, last)] = number
-      hashes[number] = hashes[last]!
-      keys[number] = keys[last]!
+    if (--this.shardSizes[shard]! * 16 < slots.length && slots.length >= MIN_SLOTS * 4) {
+      this.resize(shard, slots.length / 4)
     }
-    keys[last] = ''
   }
 
-  /** Makes room for the numbers below `capacity`, a power of two. */
-  resize(capacity: number): void {
-    const keys = new Array<string>(capacity)
-    const hashes = new Int32Array(capacity)
-    hashes.set(this.hashes.subarray(0, this.size + 1))
-    this.hashes = hashes
-    this.slots = new Int32Array(capacity * 2)
-    for (let number = 1; number <= this.size; number++) {
-      keys[number] = this.keys[number]!
-      this.slots[this.slotOf(number, 0)] = number
-    }
-    this.keys = keys
+  /** Gives a key a lower number, which must be free. */
+  renumber(from: number, to: number): void {
+    const slots = this.shards[this.shardOf(from)]!
+    slots[this.slotOf(slots, from, from)] = to
+    for (let word = 0; word < WORDS; word++) this.setWord(to, word, this.word(from, word))
+  }
+
+  /** Keeps that many pages. The numbers beyond them must be free. */
+  trim(pages: number): void {
+    while (this.pages.length > pages) this.account.release(this.pages.pop()!)
+  }
+
+  private resize(shard: number, length: number): void {
+    const old = this.shards[shard]!
+    const slots = (this.shards[shard] = this.account.hold(new Int32Array(length)))
+    for (const number of old) if (number !== 0) slots[this.slotOf(slots, number, 0)] = number
+    if (old.length >= MIN_SLOTS) this.account.release(old)
   }
 
   /** The first slot on a key's search path that holds `content`. */
-  private slotOf(number: number, content: number): number {
-    const mask = this.slots.length - 1
-    let slot = this.hashes[number]! & mask
-    while (this.slots[slot] !== content) slot = (slot + 1) & mask
+  private slotOf(slots: Int32Array, number: number, content: number): number {
+    const mask = slots.length - 1
+    let slot = this.word(number, 0) & mask
+    while (slots[slot] !== content) slot = (slot + 1) & mask
     return slot
+  }
+
+  private shardOf(number: number): number {
+    return this.shardFor(this.word(number, 1))
+  }
+
+  private shardFor(word: number): number {
+    return Math.imul(word, this.spread) >>> (32 - SHARD_BITS)
+  }
+
+  private word(number: number, word: number): number {
+    return this.pages[number >> PAGE_BITS]![rowOf(number) * WORDS + word]!
+  }
+
+  private setWord(number: number, word: number, value: number): void {
+    this.pages[number >> PAGE_BITS]![rowOf(number) * WORDS + word] = value
   }
 }

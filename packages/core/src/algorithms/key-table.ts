@@ -1,121 +1,88 @@
-import { detach } from './detach'
 import type { Cancel, Clock } from '../time/clock'
-import { HashedIndex } from './hashed-index'
-import { PairLists } from './pair-lists'
+import { KeyIndex } from './key-index'
+import { MemoryAccount, type MemoryBudget } from './memory-budget'
+import { EXPIRES_AT, PAGE_BITS, PAGE_ROWS, ROW, rowOf, RowPage } from './row-page'
 
-/** The numbers in a row. Field `f` of row `r` is `values[r * ROW + f]`. */
-export const ROW = 4
-/** The one field that the table reads: the time at which the row stops mattering. The other three are the owner's. */
-export const EXPIRES_AT = 0
-
-const MIN_CAPACITY = 4
-/** Shrinking copies every row that is left, so it waits until there are few. */
-const MAX_TO_SHRINK = 16_384
+const MIN_ROWS = 4
 const MIN_SWEEP_INTERVAL_MS = 1_000
-/** A slice of a sweep ends after this much work; looking at a row is 1 unit. About a millisecond. */
-const SWEEP_SLICE = 65_536
+/** A slice of a sweep ends after this much work; looking at a row is 1 unit. Many tables may sweep in one turn. */
+const SWEEP_SLICE = 8_192
 const REMOVAL_WORK = 32
+const LIST_NODE_WORK = 4
 /** Eviction compares this many rows, and goes on to the second figure while all that it has seen are exhausted. */
 const MIN_CANDIDATES = 8
 const MAX_CANDIDATES = 128
+/** The pressure of a row that has used all of its limit. */
 const EXHAUSTED = 255
+/** A table takes new keys until it holds this many times what is free of the budget. */
+const KEYS_MULTIPLE = 2
 
-/** Up to this many keys, a Map rehashes in under a millisecond. */
-const MAX_MAP_CAPACITY = 16_384
-
-/** Numbers keys 1, 2, 3… with no gaps. */
-interface KeyIndex {
-  readonly size: number
-  /** By number. */
-  readonly keys: readonly string[]
-  /** The key's number, or 0. */
-  find(key: string): number
-  /** Gives the next number to a key that has none. There must be room for it. */
-  add(key: string): number
-  /** Forgets a key. The key with the highest number takes over its number. */
-  remove(number: number): void
+/** What the key tables of one engine or limiter share. */
+export interface TableHost {
+  readonly clock: Clock
+  readonly budget: MemoryBudget
+  /** Hears that a table has no room. */
+  readonly warn: (message: string) => void
 }
 
-/** The faster index for few keys, because V8 remembers the hash of a string that it has seen. */
-class MapIndex implements KeyIndex {
-  readonly keys = ['']
-  private readonly numbers = new Map<string, number>()
-
-  get size(): number {
-    return this.numbers.size
-  }
-
-  find(key: string): number {
-    return this.numbers.get(key) ?? 0
-  }
-
-  add(key: string): number {
-    const number = this.keys.push(key) - 1
-    this.numbers.set(key, number)
-    return number
-  }
-
-  remove(number: number): void {
-    this.numbers.delete(this.keys[number]!)
-    const last = this.keys.pop()!
-    if (number < this.keys.length) this.numbers.set((this.keys[number] = last), number)
-  }
-}
-
-/** An index of the same keys and numbers, with room for the numbers below `capacity`, a power of two. */
-function resized(index: KeyIndex, capacity: number): KeyIndex {
-  const Kind = capacity > MAX_MAP_CAPACITY ? HashedIndex : MapIndex
-  const result: KeyIndex = index instanceof Kind ? index : new Kind()
-  if (result instanceof HashedIndex) result.resize(capacity)
-  while (result.size < index.size) result.add(index.keys[result.size + 1]!)
-  return result
-}
+const MEMORY_WARNING =
+  'a rate rule has used its part of maxMemory. New keys now replace lightly used ones, and clients may be limited ' +
+  'early. Raise maxMemory if they are real clients. [WARN_SPILLWAY_MEMORY_FULL]'
 
 /**
- * Four numbers for each of at most `maxKeys` keys, in one typed array: no object for a key, and no timer.
+ * Four numbers for each key, within `maxKeys` and a memory budget, and no timer for any. It grows by pages, so growing
+ * copies next to nothing. The row of the key numbered `n` is row `rowOf(n)` of `pageOf(n)`.
  *
- * Row 0 stands for every key that is absent. It is all zeros, so that reading a new key needs no branch, and must not
- * be written. A row's number holds only until the next `add` or `remove`.
+ * Number 0 stands for every key that is absent. Its row is all zeros, so that reading a new key needs no branch, and
+ * must not be written. A key's number holds only until the next `add` or `remove`.
  */
 export class KeyTable {
-  values = new Float64Array(0)
-  /** For rows that need more than four numbers. Dropped with the row. */
-  lists = new PairLists(0)
-  /** How much of its limit each row had used when last seen, from 0 to EXHAUSTED. */
-  private pressure = new Uint8Array(0)
-  private index: KeyIndex = new MapIndex()
+  private readonly clock: Clock
+  private readonly account: MemoryAccount
+  private pages!: RowPage[]
+  private index!: KeyIndex
   /** How many rows are EXHAUSTED. */
   private exhausted = 0
   private evictionCursor = 0
   private sweepAt = Infinity
   private cancelSweep: Cancel | undefined
+  private warned = false
 
   constructor(
-    private readonly clock: Clock,
+    { clock, budget, warn }: TableHost,
     /** Called when a sweep has freed the last key. */
     private readonly onEmpty?: () => void,
   ) {
-    this.resize(MIN_CAPACITY)
+    this.clock = clock
+    this.account = new MemoryAccount(budget, () => {
+      if (!this.warned) warn(MEMORY_WARNING)
+      this.warned = true
+    })
+    this.clear()
   }
 
   get size(): number {
     return this.index.size
   }
 
-  /** The key's row, or 0. An expired row comes back blank. */
+  pageOf(number: number): RowPage {
+    return this.pages[number >> PAGE_BITS]!
+  }
+
+  /** The key's number, or 0. An expired row comes back blank. */
   find(key: string, now: number): number {
     return this.renew(this.index.find(key), now)
   }
 
-  /** The key's row, or 0, whether it has expired or not. */
+  /** The key's number, or 0, whether it has expired or not. */
   locate(key: string): number {
     return this.index.find(key)
   }
 
-  /** Blanks a row if it has expired, and returns its number. */
-  renew(row: number, now: number): number {
-    if (row !== 0 && this.values[row * ROW + EXPIRES_AT]! <= now) this.blank(row)
-    return row
+  /** Blanks a key's row if it has expired, and returns its number. */
+  renew(number: number, now: number): number {
+    if (number !== 0 && this.expiresAt(number) <= now) this.blank(number)
+    return number
   }
 
   /**
@@ -123,91 +90,102 @@ export class KeyTable {
    * new keys would only evict each other from the few that are left.
    */
   hasRoom(now: number, maxKeys: number): boolean {
-    if (this.size < maxKeys) return true
+    if (!this.isFull(maxKeys)) return true
     if (this.exhausted * 2 >= this.size) return false
-    const cursor = this.evictionCursor
-    if (this.pressure[this.victim(now)] === EXHAUSTED) return false
-    this.evictionCursor = cursor
-    return true
+    if (this.pressureOf(this.victim(now)) !== EXHAUSTED) return true
+    this.evictionCursor += MAX_CANDIDATES
+    return false
   }
 
-  /** A blank row for a key that has none. */
+  /** Numbers a key that has no row, and gives it a blank one. A full table evicts another key for it. */
   add(key: string, now: number, maxKeys: number): number {
-    if (this.size >= maxKeys) this.removeRow(this.victim(now))
-    if (this.size + 1 === this.pressure.length) this.resize(this.pressure.length * 2)
+    if (this.isFull(maxKeys)) {
+      this.removeNumber(this.victim(now))
+      this.evictionCursor += MIN_CANDIDATES
+    }
+    return this.append(key, now)
+  }
+
+  /** As `add`, but evicts nothing. The caller bounds the keys. */
+  append(key: string, now: number): number {
+    const number = this.index.add(key)
+    const { pages } = this
+    if (number >> PAGE_BITS === pages.length) pages.push(new RowPage(PAGE_ROWS, this.account))
+    else if (number < PAGE_ROWS && number === pages[0]!.rows) pages[0]!.resize(number * 2)
     if (this.sweepAt > now + MIN_SWEEP_INTERVAL_MS) this.scheduleSweep(now, MIN_SWEEP_INTERVAL_MS)
-    return this.index.add(detach(key))
+    return number
   }
 
   remove(key: string): void {
-    const row = this.index.find(key)
-    if (row !== 0) this.removeRow(row)
+    const number = this.index.find(key)
+    if (number !== 0) this.removeNumber(number)
   }
 
-  /** Notes the share of its limit that a row has used. The fuller a row, the later it is evicted. */
-  setPressure(row: number, share: number): void {
-    if (this.pressure[row] === EXHAUSTED) this.exhausted--
+  /** Notes the share of its limit that a key has used. The fuller a row, the later it is evicted. */
+  setPressure(page: RowPage, row: number, share: number): void {
+    const { pressure } = page
+    if (pressure[row] === EXHAUSTED) this.exhausted--
     if (share >= 1) this.exhausted++
-    this.pressure[row] = share >= 1 ? EXHAUSTED : Math.max(0, share) * EXHAUSTED
+    pressure[row] = share >= 1 ? EXHAUSTED : Math.max(0, share) * EXHAUSTED
   }
 
-  /** Stops sweeping, so that no timer refers to the table. */
-  close(): void {
+  /** Drops every key, so that no timer refers to the table and it holds nothing of the budget. */
+  clear(): void {
     this.cancelSweep?.()
     this.sweepAt = Infinity
+    this.exhausted = 0
+    this.pages = [new RowPage(MIN_ROWS, this.account)]
+    this.index = new KeyIndex(this.account)
+    this.account.releaseAll()
   }
 
-  private blank(row: number): void {
-    const at = row * ROW
-    const { values } = this
-    values[at] = values[at + 1] = values[at + 2] = values[at + 3] = 0
-    this.setPressure(row, 0)
-    this.lists.clear(row)
+  private isFull(maxKeys: number): boolean {
+    const { size } = this
+    return size >= maxKeys || (size > 0 && !this.account.mayGrow(KEYS_MULTIPLE))
   }
 
-  private removeRow(row: number): void {
+  private expiresAt(number: number): number {
+    return this.pageOf(number).values[rowOf(number) * ROW + EXPIRES_AT]!
+  }
+
+  private pressureOf(number: number): number {
+    return this.pageOf(number).pressure[rowOf(number)]!
+  }
+
+  private blank(number: number): void {
+    if (this.pressureOf(number) === EXHAUSTED) this.exhausted--
+    this.pageOf(number).blank(rowOf(number))
+  }
+
+  private removeNumber(number: number): void {
     const last = this.size
-    this.index.remove(row)
-    for (let field = 0; field < ROW; field++) this.values[row * ROW + field] = this.values[last * ROW + field]!
-    // Swapped, so that blanking the last row takes the removed one off the count of the exhausted.
-    const removed = this.pressure[row]!
-    this.pressure[row] = this.pressure[last]!
-    this.pressure[last] = removed
-    this.lists.clear(row)
-    this.lists.move(last, row)
-    this.blank(last)
+    this.index.remove(number)
+    this.blank(number)
+    if (last !== number) this.pageOf(last).move(rowOf(last), this.pageOf(number), rowOf(number))
   }
 
-  /** The row that is least missed: an expired one, else the emptiest of the next few. */
+  /** The key that is least missed: an expired one, which is blanked, else the emptiest of the next few. */
   private victim(now: number): number {
-    const { size, pressure } = this
+    const { size } = this
     let best = 0
+    let least = Infinity
     for (let seen = 0; seen < Math.min(size, MAX_CANDIDATES); seen++) {
-      const row = (this.evictionCursor = (this.evictionCursor % size) + 1)
-      if (this.values[row * ROW + EXPIRES_AT]! <= now) return row
-      if (best === 0 || pressure[row]! < pressure[best]!) best = row
-      if (seen >= MIN_CANDIDATES && pressure[best] !== EXHAUSTED) return best
+      const number = ((this.evictionCursor + seen) % size) + 1
+      if (this.expiresAt(this.renew(number, now)) === 0) return number
+      if (this.pressureOf(number) < least) least = this.pressureOf((best = number))
+      if (seen >= MIN_CANDIDATES && least !== EXHAUSTED) return best
     }
     // Among exhausted keys, a flood reuses the newest row, so that it cannot wash them out.
-    return pressure[size]! < pressure[best]! ? size : best
+    return this.pressureOf(size) < least ? size : best
   }
 
-  private resize(capacity: number): void {
-    const used = Math.min(this.size + 1, this.pressure.length)
-    const values = new Float64Array(capacity * ROW)
-    const pressure = new Uint8Array(capacity)
-    values.set(this.values.subarray(0, used * ROW))
-    pressure.set(this.pressure.subarray(0, used))
-    this.values = values
-    this.pressure = pressure
-    this.lists.resize(capacity)
-    this.index = resized(this.index, capacity)
-  }
-
+  /** Frees the pages, and the rows of the first page, that the keys no longer need. */
   private shrink(): void {
-    const fitting = Math.max(MIN_CAPACITY, 2 ** Math.ceil(Math.log2(this.size * 2 + 1)))
-    if (fitting < this.pressure.length) this.resize(fitting)
-    if (this.lists.size <= MAX_TO_SHRINK * 4 && this.lists.isSparse) this.lists = this.lists.compacted()
+    const { pages, size } = this
+    while (pages.length > (size >> PAGE_BITS) + 1) pages.pop()!.release()
+    this.index.trim(pages.length)
+    const fitting = Math.max(MIN_ROWS, 2 ** Math.ceil(Math.log2(size * 2 + 1)))
+    if (fitting < pages[0]!.rows) pages[0]!.resize(fitting)
   }
 
   private scheduleSweep(now: number, delayMs: number): void {
@@ -221,26 +199,29 @@ export class KeyTable {
     const now = this.clock.now()
     // Keys added between slices were not looked at, and may expire at any time.
     if (this.size !== sizeBefore) earliestAt = now
-    let row = Math.min(top, this.size)
-    for (let work = 0; row > 0 && work < SWEEP_SLICE; row--, work++) {
-      const expiresAt = this.values[row * ROW + EXPIRES_AT]!
+    let number = Math.min(top, this.size)
+    for (let work = 0; number > 0 && work < SWEEP_SLICE; number--, work++) {
+      const { lists } = this.pageOf(number)
+      const expiresAt = this.expiresAt(number)
       if (expiresAt > now) {
         earliestAt = Math.min(earliestAt, expiresAt)
       } else {
-        const nodesBefore = this.lists.size
-        this.removeRow(row)
-        work += REMOVAL_WORK * (1 + nodesBefore - this.lists.size)
+        work += REMOVAL_WORK + LIST_NODE_WORK * (lists.clear(rowOf(number)) + this.lengthOfList(this.size))
+        this.removeNumber(number)
       }
+      if (rowOf(number) === 1) work += LIST_NODE_WORK * lists.compact()
     }
     const { size } = this
-    if (row > 0) {
-      this.cancelSweep = this.clock.schedule(0, () => this.sweep(row, earliestAt, size), { background: true })
-      return
+    if (size === 0) {
+      this.clear()
+      return this.onEmpty?.()
     }
+    this.shrink()
+    if (number === 0) this.scheduleSweep(now, Math.max(MIN_SWEEP_INTERVAL_MS, earliestAt - now))
+    else this.cancelSweep = this.clock.schedule(0, () => this.sweep(number, earliestAt, size), { background: true })
+  }
 
-    if (size <= MAX_TO_SHRINK) this.shrink()
-    this.sweepAt = Infinity
-    if (size > 0) this.scheduleSweep(now, Math.max(MIN_SWEEP_INTERVAL_MS, earliestAt - now))
-    else this.onEmpty?.()
+  private lengthOfList(number: number): number {
+    return this.pageOf(number).lists.length(rowOf(number))
   }
 }

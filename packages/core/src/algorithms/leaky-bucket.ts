@@ -1,6 +1,6 @@
 import type { Algorithm } from './algorithm'
 import type { Charge } from './charge'
-import { EXPIRES_AT, type KeyTable, ROW } from './key-table'
+import { EXPIRES_AT, ROW, type RowPage } from './row-page'
 import { EPSILON, roundDown, roundUp } from './rounding'
 
 // Each call books a stretch of time that is as long as its cost, and runs at the start of it. The row expires where the
@@ -16,23 +16,23 @@ function stretchMs(charge: Charge, cost: number): number {
 }
 
 /** Whether the limit is higher than when the row was last booked. Its bookings then shrink, and its gaps are void. */
-function isRaised({ values }: KeyTable, row: number, { quota }: Charge): boolean {
+function isRaised({ values }: RowPage, row: number, { quota }: Charge): boolean {
   return values[row * ROW + LIMIT] !== 0 && values[row * ROW + LIMIT]! < quota.limit
 }
 
 /** Where the bookings end, at the pace now in force. */
-function bookedUntil(table: KeyTable, row: number, charge: Charge): number {
-  const { values } = table
+function bookedUntil(page: RowPage, row: number, charge: Charge): number {
+  const { values } = page
   const at = row * ROW
-  if (!isRaised(table, row, charge)) return values[at + EXPIRES_AT]!
+  if (!isRaised(page, row, charge)) return values[at + EXPIRES_AT]!
   const bookedAt = values[at + BOOKED_AT]!
   return bookedAt + ((values[at + EXPIRES_AT]! - bookedAt) * values[at + LIMIT]!) / charge.quota.limit
 }
 
 /** The first gap that still has room for the charge, or 0. */
-function firstGap(table: KeyTable, row: number, now: number, charge: Charge): number {
-  const { lists } = table
-  let gap = isRaised(table, row, charge) ? 0 : lists.first(row)
+function firstGap(page: RowPage, row: number, now: number, charge: Charge): number {
+  const { lists } = page
+  let gap = isRaised(page, row, charge) ? 0 : lists.first(row)
   while (gap !== 0 && lists.value(gap) - Math.max(lists.time(gap), now) < stretchMs(charge, charge.cost) - EPSILON) {
     gap = lists.next(gap)
   }
@@ -41,36 +41,36 @@ function firstGap(table: KeyTable, row: number, now: number, charge: Charge): nu
 
 /** Releases calls evenly spaced. Idle time earns no burst. */
 export const leakyBucket: Algorithm = {
-  delay(table: KeyTable, row: number, now: number, charge: Charge, cost: number): number {
+  delay(page: RowPage, row: number, now: number, charge: Charge, cost: number): number {
     if (cost > Math.max(charge.quota.limit, 1) + EPSILON) return Infinity
-    const endAt = bookedUntil(table, row, charge)
+    const endAt = bookedUntil(page, row, charge)
     // Only the check for a ban asks with less than the charge's cost: as if the difference had been refunded.
     if (cost < charge.cost) return Math.max(0, endAt - stretchMs(charge, charge.cost - cost) - now)
-    const gap = firstGap(table, row, now, charge)
-    return Math.max(0, (gap === 0 ? endAt : table.lists.time(gap)) - now)
+    const gap = firstGap(page, row, now, charge)
+    return Math.max(0, (gap === 0 ? endAt : page.lists.time(gap)) - now)
   },
 
-  use(table: KeyTable, row: number, now: number, charge: Charge): void {
-    const { values, lists } = table
-    if (isRaised(table, row, charge)) lists.clear(row)
-    values[row * ROW + EXPIRES_AT] = bookedUntil(table, row, charge)
+  use(page: RowPage, row: number, now: number, charge: Charge): void {
+    const { values, lists } = page
+    if (isRaised(page, row, charge)) lists.clear(row)
+    values[row * ROW + EXPIRES_AT] = bookedUntil(page, row, charge)
     values[row * ROW + LIMIT] = charge.quota.limit
     values[row * ROW + BOOKED_AT] = now
-    const gap = firstGap(table, row, now, charge)
+    const gap = firstGap(page, row, now, charge)
     charge.receipt = Math.max(gap === 0 ? values[row * ROW + EXPIRES_AT]! : lists.time(gap), now)
     const endAt = charge.receipt + stretchMs(charge, charge.cost)
     if (gap === 0) values[row * ROW + EXPIRES_AT] = endAt
     else lists.set(gap, endAt, lists.value(gap))
   },
 
-  refund(table: KeyTable, row: number, now: number, charge: Charge): void {
+  refund(page: RowPage, row: number, now: number, charge: Charge): void {
     let startAt = charge.receipt
     let endAt = startAt + stretchMs(charge, charge.cost)
-    const lastEndAt = table.values[row * ROW + EXPIRES_AT]!
-    const moved = table.values[row * ROW + LIMIT]! > charge.quota.limit
+    const lastEndAt = page.values[row * ROW + EXPIRES_AT]!
+    const moved = page.values[row * ROW + LIMIT]! > charge.quota.limit
     if (moved || endAt <= now || endAt > lastEndAt + EPSILON) return
 
-    const { lists } = table
+    const { lists } = page
     const before: [number, number][] = []
     const after: [number, number][] = []
     for (let gap = lists.first(row); gap !== 0; gap = lists.next(gap)) {
@@ -81,15 +81,15 @@ export const leakyBucket: Algorithm = {
       else if (from > endAt + EPSILON) after.push([from, to])
       else [startAt, endAt] = [Math.min(from, startAt), Math.max(to, endAt)]
     }
-    if (endAt >= lastEndAt - EPSILON) table.values[row * ROW + EXPIRES_AT] = startAt
-    else if (before.length + after.length < MAX_GAPS) before.push([startAt, endAt])
+    if (endAt >= lastEndAt - EPSILON) page.values[row * ROW + EXPIRES_AT] = startAt
+    else if (before.length + after.length < MAX_GAPS && lists.hasRoom) before.push([startAt, endAt])
     lists.clear(row)
     for (const [from, to] of [...before, ...after]) lists.push(row, from, to)
   },
 
-  report(table: KeyTable, row: number, now: number, charge: Charge): void {
+  report(page: RowPage, row: number, now: number, charge: Charge): void {
     const intervalMs = stretchMs(charge, 1)
-    const backlogMs = Math.max(0, bookedUntil(table, row, charge) - now)
+    const backlogMs = Math.max(0, bookedUntil(page, row, charge) - now)
     const places = (charge.maxWaitMs - backlogMs) / intervalMs + 1
     charge.remaining = Math.min(roundDown(places), Math.max(1, roundDown(charge.limit)))
     charge.resetMs = roundUp(Math.min(backlogMs, (roundDown(places) + 1 - places) * intervalMs))

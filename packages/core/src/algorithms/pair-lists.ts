@@ -1,30 +1,43 @@
+import type { MemoryAccount } from './memory-budget'
+
 const PAGE_BITS = 8
 const PAGE_MASK = (1 << PAGE_BITS) - 1
 /** A node is a time, a value, and the number of the next node. */
 const NODE = 3
 const VALUE = 1
 const NEXT = 2
+/** Lists grow until their table holds this many times what is free of the budget: further than it takes new keys. */
+const LISTS_MULTIPLE = 8
+/** Compacting copies every node in use, so it waits until there are few. */
+const MAX_TO_COMPACT = 8_192
 
 /**
- * For each row of a key table, a list of pairs of a time and a value. Nodes are numbered, with 0 for none.
+ * For each row of a page, a list of pairs of a time and a value. Nodes are numbered, with 0 for none.
  *
  * The nodes of all rows share one pool, because an array for each of a million keys is more than the garbage collector
  * can bear. The pool grows by pages, so growing copies nothing, and a table whose rows have no lists pays nothing.
  */
 export class PairLists {
   /** The nodes in use. */
-  size = 0
+  private size = 0
   private readonly pages: Float64Array[] = []
   private allocated = 0
   private firstFree = 0
   /** The first and the last node of each row. */
   private ends: Int32Array | undefined = undefined
 
-  constructor(private rows: number) {}
+  constructor(
+    private rows: number,
+    private readonly account: MemoryAccount,
+  ) {}
 
-  /** Whether most of the pool is free. */
-  get isSparse(): boolean {
-    return this.pages.length > 1 && this.size * 4 < this.allocated
+  /** Whether the budget has room for one more node. */
+  get hasRoom(): boolean {
+    return (
+      this.firstFree !== 0 ||
+      (this.allocated + 1) >> PAGE_BITS < this.pages.length ||
+      this.account.mayGrow(LISTS_MULTIPLE)
+    )
   }
 
   first(row: number): number {
@@ -49,7 +62,7 @@ export class PairLists {
   }
 
   push(row: number, time: number, value: number): void {
-    const ends = (this.ends ??= new Int32Array(this.rows * 2))
+    const ends = (this.ends ??= this.account.hold(new Int32Array(this.rows * 2)))
     const node = this.allocate()
     this.set(node, time, value)
     this.write(node, NEXT, 0)
@@ -67,34 +80,52 @@ export class PairLists {
     this.size--
   }
 
-  clear(row: number): void {
-    while (this.first(row) !== 0) this.shift(row)
+  length(row: number): number {
+    let length = 0
+    for (let node = this.first(row); node !== 0; node = this.next(node)) length++
+    return length
   }
 
-  /** Gives one row's list to another, which must have none. */
-  move(from: number, to: number): void {
-    const { ends } = this
-    if (!ends) return
-    ends[to * 2] = ends[from * 2]!
-    ends[to * 2 + 1] = ends[from * 2 + 1]!
-    ends[from * 2] = 0
+  /** Empties a row's list, and returns how long it was. */
+  clear(row: number): number {
+    const before = this.size
+    while (this.first(row) !== 0) this.shift(row)
+    return before - this.size
+  }
+
+  /** Gives a row's list to one that has none, in this pool or another. */
+  move(row: number, to: PairLists, toRow: number): void {
+    for (let node = this.first(row); node !== 0; node = this.first(row)) {
+      const time = this.time(node)
+      const value = this.value(node)
+      this.shift(row)
+      to.push(toRow, time, value)
+    }
   }
 
   /** Changes the number of rows. Those that go must have no lists. */
   resize(rows: number): void {
-    const kept = this.ends?.subarray(0, rows * 2)
+    const { ends, account } = this
     this.rows = rows
-    if (kept) (this.ends = new Int32Array(rows * 2)).set(kept)
+    if (!ends) return
+    this.ends = account.hold(new Int32Array(rows * 2))
+    this.ends.set(ends.subarray(0, rows * 2))
+    account.release(ends)
   }
 
-  /** The same lists in a pool with no free nodes. */
-  compacted(): PairLists {
-    const copy = new PairLists(this.rows)
-    for (let row = 0; row < this.rows; row++) {
-      for (let node = this.first(row); node !== 0; node = this.next(node))
-        copy.push(row, this.time(node), this.value(node))
-    }
-    return copy
+  /** Gives back the free nodes, if most are free. Returns how many nodes it copied. */
+  compact(): number {
+    if (this.pages.length < 2 || this.size * 4 > this.allocated || this.size > MAX_TO_COMPACT) return 0
+    const copy = new PairLists(this.rows, this.account)
+    for (let row = 0; row < this.rows; row++) this.move(row, copy, row)
+    this.release()
+    return Object.assign<PairLists, PairLists>(this, copy).size
+  }
+
+  /** Gives the pool's memory back to the budget. */
+  release(): void {
+    for (const page of this.pages) this.account.release(page)
+    if (this.ends) this.account.release(this.ends)
   }
 
   private allocate(): number {
@@ -104,7 +135,9 @@ export class PairLists {
       this.firstFree = this.next(free)
       return free
     }
-    if (++this.allocated >> PAGE_BITS === this.pages.length) this.pages.push(new Float64Array(NODE << PAGE_BITS))
+    if (++this.allocated >> PAGE_BITS === this.pages.length) {
+      this.pages.push(this.account.hold(new Float64Array(NODE << PAGE_BITS)))
+    }
     return this.allocated
   }
 

@@ -1,14 +1,15 @@
-import type { Clock } from '../time/clock'
 import type { Algorithm } from './algorithm'
 import type { Bans } from './bans'
 import type { Charge } from './charge'
+import { fingerprint } from './fingerprint'
 import { fixedWindow } from './fixed-window'
-import { hash } from './hashed-index'
-import { EXPIRES_AT, KeyTable, ROW } from './key-table'
+import { bytesInMap } from './key-index'
+import { KeyTable, type TableHost } from './key-table'
 import { leakyBucket } from './leaky-bucket'
 import type { Counter } from './counter'
 import type { AlgorithmName } from './quota'
 import { EPSILON, roundUp } from './rounding'
+import { EXPIRES_AT, ROW, rowOf, type RowPage } from './row-page'
 import { admitToOpenCell, slidingWindow } from './sliding-window'
 import { tokenBucket } from './token-bucket'
 import { addDemand, warmLimit, warmUpStepMs } from './warm-up'
@@ -23,15 +24,14 @@ const BY_NAME: Record<AlgorithmName, Algorithm> = {
 /** The wait for a call that only unsettled charges keep out. They may be refunded at any moment. */
 const UNSETTLED_RETRY_MS = 1_000
 
-/** How many counts the keys share that a full table has no room for. */
-const OVERFLOW_COUNTS = 16_000
+/** How many counts the keys share that a full table has no room for: as many as fit in a share of the free memory. */
+const MIN_OVERFLOW_COUNTS = 32
+const MAX_OVERFLOW_COUNTS = 16_000
+const OVERFLOW_SHARE = 1 / 16
+const OVERFLOW_COUNT_BYTES = bytesInMap(5) + 2 * ROW * Float64Array.BYTES_PER_ELEMENT
 const OVERFLOW_WARNING =
-  'a rate rule holds maxKeys keys, and most have used up their limits. Until some expire, new keys are counted by their ' +
-  'hash, and may share a count. Raise maxKeys if they are real clients. [WARN_SPILLWAY_KEYS_FULL]'
-
-function overflowKey(key: string): string {
-  return `${(hash(key) >>> 0) % OVERFLOW_COUNTS}`
-}
+  'a rate rule has no room for more keys, and most have used up their limits. Until some expire, new keys are counted by ' +
+  'their hash, and may share a count. Raise maxKeys or maxMemory if they are real clients. [WARN_SPILLWAY_KEYS_FULL]'
 
 /** One rate rule's counts, with the bans and the warm-up that every algorithm shares. */
 export class RateCounter implements Counter {
@@ -41,14 +41,14 @@ export class RateCounter implements Counter {
   private warmth: KeyTable | undefined
   /** For new keys while `counts` is full, mostly of exhausted ones: evicting either kind would lift its limit. */
   private overflow: KeyTable | undefined
+  private overflowCounts = 0
   /** For each key, the cost of calls whose outcome may still refund them. */
   private readonly unsettled = new Map<string, number>()
 
   constructor(
     algorithm: AlgorithmName,
-    private readonly clock: Clock,
+    private readonly host: TableHost,
     private readonly bans: Bans,
-    private readonly warn: (message: string) => void,
     /** Called when the last key has been freed. */
     private readonly onEmpty?: () => void,
   ) {
@@ -64,7 +64,9 @@ export class RateCounter implements Counter {
   decide(charge: Charge, now: number, commit: boolean): void {
     const { counts } = this
     const { quota } = charge
-    const row = counts.locate(charge.key)
+    const number = counts.locate(charge.key)
+    const page = counts.pageOf(number)
+    const row = rowOf(number)
     const plain =
       commit &&
       this.slides &&
@@ -72,32 +74,33 @@ export class RateCounter implements Counter {
       quota.banForMs + quota.warmUpMs === 0 &&
       charge.mode !== 'check' &&
       charge.cost > 0
-    if (plain && admitToOpenCell(counts.values, row * ROW, now, charge)) {
+    if (plain && admitToOpenCell(page.values, row * ROW, now, charge)) {
       charge.allowed = charge.held = true
       charge.retryAfterMs = charge.waitMs = 0
-      counts.setPressure(row, 1 - charge.remaining / quota.limit)
-    } else if (row !== 0 || counts.hasRoom(now, quota.maxKeys)) {
-      this.decideInFull(charge, counts, counts.renew(row, now), now, commit)
+      counts.setPressure(page, row, 1 - charge.remaining / quota.limit)
+    } else if (number !== 0 || counts.hasRoom(now, quota.maxKeys)) {
+      this.decideInFull(charge, counts, counts.renew(number, now), now, commit)
     } else {
-      if (!this.overflow) this.warn(OVERFLOW_WARNING)
-      const overflow = (this.overflow ??= this.newTable())
-      this.decideInFull(charge, overflow, overflow.find(overflowKey(charge.key), now), now, commit)
+      const overflow = (this.overflow ??= this.newOverflow())
+      this.decideInFull(charge, overflow, overflow.find(this.overflowKey(charge.key), now), now, commit)
     }
   }
 
-  private decideInFull(charge: Charge, counts: KeyTable, row: number, now: number, commit: boolean): void {
+  private decideInFull(charge: Charge, counts: KeyTable, number: number, now: number, commit: boolean): void {
     const { algorithm } = this
     const shared = counts !== this.counts
     const { quota, key, cost, mode } = charge
     if (quota.limit === 0) return refuseForGood(charge)
     charge.limit = quota.warmUpMs === 0 ? quota.limit : warmLimit((this.warmth ??= this.newTable()), charge, now)
 
-    let delayMs = algorithm.delay(counts, row, now, charge, cost)
+    let page = counts.pageOf(number)
+    let row = rowOf(number)
+    let delayMs = algorithm.delay(page, row, now, charge, cost)
     if (cost === 0) delayMs = 0
     let retryAfterMs = delayMs - charge.maxWaitMs
     if (retryAfterMs > EPSILON && quota.warmUpMs > 0) retryAfterMs = this.refusedWhileWarming(charge, now, retryAfterMs)
     const over = retryAfterMs > EPSILON && retryAfterMs !== Infinity
-    const mayYetFit = over && quota.refundable && this.fitsWithoutUnsettled(charge, counts, row, now)
+    const mayYetFit = over && quota.refundable && this.fitsWithoutUnsettled(charge, page, row, now)
     if (mayYetFit) retryAfterMs = Math.min(retryAfterMs, UNSETTLED_RETRY_MS)
     // A shared count may have been used up by others.
     if (quota.banForMs > 0) retryAfterMs = this.applyBan(charge, now, retryAfterMs, over && !mayYetFit && !shared)
@@ -108,15 +111,19 @@ export class RateCounter implements Counter {
     charge.waitMs = allowed && delayMs > EPSILON && mode === 'take' && !charge.dryRun ? delayMs : 0
     charge.held = allowed && commit && mode !== 'check' && cost > 0
     if (charge.held) {
-      if (row === 0) row = shared ? counts.add(overflowKey(key), now, Infinity) : counts.add(key, now, quota.maxKeys)
+      if (number === 0) {
+        number = shared ? counts.append(this.overflowKey(key), now) : counts.add(key, now, quota.maxKeys)
+        page = counts.pageOf(number)
+        row = rowOf(number)
+      }
       charge.note = shared ? counts : undefined
-      algorithm.use(counts, row, now, charge)
+      algorithm.use(page, row, now, charge)
       if (quota.warmUpMs > 0) addDemand(this.warmth!, charge, now, cost)
       if (quota.refundable) this.addUnsettled(key, cost)
     }
-    algorithm.report(counts, row, now, charge)
+    algorithm.report(page, row, now, charge)
     if (mayYetFit) charge.resetMs = Math.min(charge.resetMs, UNSETTLED_RETRY_MS)
-    if (row !== 0) counts.setPressure(row, 1 - charge.remaining / quota.burst)
+    if (number !== 0) counts.setPressure(page, row, 1 - charge.remaining / quota.burst)
     if (!allowed && quota.banForMs > 0 && this.bans.leftMs(charge, now) > 0) {
       charge.remaining = 0
       charge.resetMs = roundUp(this.bans.leftMs(charge, now))
@@ -129,20 +136,20 @@ export class RateCounter implements Counter {
     if (!refund) return
     const shared = charge.note instanceof KeyTable
     const counts = shared ? (charge.note as KeyTable) : this.counts
-    const row = counts.find(shared ? overflowKey(key) : key, now)
-    if (counts.values[row * ROW + EXPIRES_AT] === 0) return
-    this.algorithm.refund(counts, row, now, charge)
+    const number = counts.find(shared ? this.overflowKey(key) : key, now)
+    const page = counts.pageOf(number)
+    if (page.values[rowOf(number) * ROW + EXPIRES_AT] !== 0) this.algorithm.refund(page, rowOf(number), now, charge)
   }
 
   reset(key: string): void {
-    if (this.counts.locate(key) === 0) this.overflow?.remove(overflowKey(key))
+    if (this.counts.locate(key) === 0) this.overflow?.remove(this.overflowKey(key))
     else this.counts.remove(key)
   }
 
   close(): void {
-    this.counts.close()
-    this.warmth?.close()
-    this.overflow?.close()
+    this.counts.clear()
+    this.warmth?.clear()
+    this.overflow?.clear()
   }
 
   /** A refusal shows that the allowance is in full use. A cost too large for it may fit once it has risen. */
@@ -153,10 +160,10 @@ export class RateCounter implements Counter {
     return retryAfterMs === Infinity ? warmUpStepMs(quota) : retryAfterMs
   }
 
-  private fitsWithoutUnsettled(charge: Charge, counts: KeyTable, row: number, now: number): boolean {
+  private fitsWithoutUnsettled(charge: Charge, page: RowPage, row: number, now: number): boolean {
     const unsettled = this.unsettled.get(charge.key)
     if (unsettled === undefined) return false
-    return this.algorithm.delay(counts, row, now, charge, charge.cost - unsettled) - charge.maxWaitMs <= EPSILON
+    return this.algorithm.delay(page, row, now, charge, charge.cost - unsettled) - charge.maxWaitMs <= EPSILON
   }
 
   /** The wait once bans are counted. A key is banned when it is `over` even without its unsettled charges. */
@@ -174,7 +181,18 @@ export class RateCounter implements Counter {
   }
 
   private newTable(): KeyTable {
-    return new KeyTable(this.clock, () => this.noteIfEmpty())
+    return new KeyTable(this.host, () => this.noteIfEmpty())
+  }
+
+  private newOverflow(): KeyTable {
+    const affordable = Math.floor((this.host.budget.freeBytes * OVERFLOW_SHARE) / OVERFLOW_COUNT_BYTES)
+    this.overflowCounts = Math.max(MIN_OVERFLOW_COUNTS, Math.min(MAX_OVERFLOW_COUNTS, affordable))
+    this.host.warn(OVERFLOW_WARNING)
+    return this.newTable()
+  }
+
+  private overflowKey(key: string): string {
+    return `${(fingerprint(key)[0]! >>> 0) % this.overflowCounts}`
   }
 
   private noteIfEmpty(): void {

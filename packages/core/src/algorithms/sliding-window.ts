@@ -1,6 +1,6 @@
 import type { Algorithm } from './algorithm'
 import type { Charge } from './charge'
-import { EXPIRES_AT, type KeyTable, ROW } from './key-table'
+import { EXPIRES_AT, ROW, type RowPage } from './row-page'
 import { EPSILON, roundDown, roundUp } from './rounding'
 
 // The newest cell lives in the row: it expires when the row does. Older cells are pairs of expiry and count in the
@@ -19,7 +19,7 @@ function sameCell(oneAt: number, otherAt: number, { quota }: Charge): boolean {
 }
 
 /** Drops older cells from the front while they are expired or empty. */
-function dropSpentCells({ values, lists }: KeyTable, row: number, now: number): void {
+function dropSpentCells({ values, lists }: RowPage, row: number, now: number): void {
   const at = row * ROW
   for (let cell = lists.first(row); cell !== 0; cell = lists.first(row)) {
     values[at + OLDEST_EXPIRES_AT] = lists.time(cell)
@@ -32,7 +32,7 @@ function dropSpentCells({ values, lists }: KeyTable, row: number, now: number): 
 }
 
 /** The time until cells that hold `excess` have expired. */
-function timeToFree({ values, lists }: KeyTable, row: number, now: number, excess: number): number {
+function timeToFree({ values, lists }: RowPage, row: number, now: number, excess: number): number {
   for (let cell = lists.first(row); cell !== 0; cell = lists.next(cell)) {
     excess -= lists.value(cell)
     if (excess <= EPSILON) return lists.time(cell) - now
@@ -40,9 +40,12 @@ function timeToFree({ values, lists }: KeyTable, row: number, now: number, exces
   return values[row * ROW + EXPIRES_AT]! - now
 }
 
-function closeNewestCell({ values, lists }: KeyTable, row: number): void {
+/** Without the memory for that, the cell stays open: its calls then count for longer, never for shorter. */
+function closeNewestCell({ values, lists }: RowPage, row: number): boolean {
+  if (!lists.hasRoom) return false
   lists.push(row, values[row * ROW + EXPIRES_AT]!, values[row * ROW + NEWEST_COUNT]!)
   values[row * ROW + NEWEST_COUNT] = 0
+  return true
 }
 
 /**
@@ -50,30 +53,31 @@ function closeNewestCell({ values, lists }: KeyTable, row: number): void {
  * admission, so a call is counted for at least a window and at most one cell longer.
  */
 export const slidingWindow: Algorithm = {
-  delay(table: KeyTable, row: number, now: number, charge: Charge, cost: number): number {
-    const { values } = table
+  delay(page: RowPage, row: number, now: number, charge: Charge, cost: number): number {
+    const { values } = page
     const at = row * ROW
-    if (values[at + OLDEST_EXPIRES_AT]! <= now && values[at + EXPIRES_AT] !== 0) dropSpentCells(table, row, now)
+    if (values[at + OLDEST_EXPIRES_AT]! <= now && values[at + EXPIRES_AT] !== 0) dropSpentCells(page, row, now)
     const excess = values[at + TOTAL]! + cost - charge.limit
     if (excess <= EPSILON) return 0
-    return cost > charge.limit + EPSILON ? Infinity : timeToFree(table, row, now, excess)
+    return cost > charge.limit + EPSILON ? Infinity : timeToFree(page, row, now, excess)
   },
 
-  use(table: KeyTable, row: number, now: number, charge: Charge): void {
-    const { values } = table
+  use(page: RowPage, row: number, now: number, charge: Charge): void {
+    const { values } = page
     const at = row * ROW
     const expiresAt = now + charge.quota.windowMs
     const newestExpiresAt = values[at + EXPIRES_AT]!
-    if (!sameCell(newestExpiresAt, expiresAt, charge) && values[at + NEWEST_COUNT]! > 0) closeNewestCell(table, row)
-    else if (values[at + OLDEST_EXPIRES_AT] === newestExpiresAt) values[at + OLDEST_EXPIRES_AT] = expiresAt
+    const isOver = !sameCell(newestExpiresAt, expiresAt, charge) && values[at + NEWEST_COUNT]! > 0
+    const closed = isOver && closeNewestCell(page, row)
+    if (!closed && values[at + OLDEST_EXPIRES_AT] === newestExpiresAt) values[at + OLDEST_EXPIRES_AT] = expiresAt
     values[at + EXPIRES_AT] = expiresAt
     values[at + NEWEST_COUNT]! += charge.cost
     values[at + TOTAL]! += charge.cost
     charge.receipt = expiresAt
   },
 
-  refund(table: KeyTable, row: number, now: number, charge: Charge): void {
-    const { values, lists } = table
+  refund(page: RowPage, row: number, now: number, charge: Charge): void {
+    const { values, lists } = page
     const at = row * ROW
     // Once its own time is up, the cell may have expired and been opened again by other calls.
     if (charge.receipt <= now) return
@@ -88,10 +92,10 @@ export const slidingWindow: Algorithm = {
     if (cell === 0) values[at + NEWEST_COUNT] = count - amount
     else lists.set(cell, lists.time(cell), count - amount)
     values[at + TOTAL]! -= amount
-    dropSpentCells(table, row, now)
+    dropSpentCells(page, row, now)
   },
 
-  report({ values }: KeyTable, row: number, now: number, charge: Charge): void {
+  report({ values }: RowPage, row: number, now: number, charge: Charge): void {
     const total = values[row * ROW + TOTAL]!
     charge.remaining = roundDown(charge.limit - total)
     charge.resetMs = total > EPSILON ? roundUp(values[row * ROW + OLDEST_EXPIRES_AT]! - now) : 0

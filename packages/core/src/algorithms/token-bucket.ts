@@ -1,6 +1,6 @@
 import type { Algorithm } from './algorithm'
 import type { Charge } from './charge'
-import { EXPIRES_AT, type KeyTable, ROW } from './key-table'
+import { EXPIRES_AT, ROW, type RowPage } from './row-page'
 import { EPSILON, roundDown, roundUp } from './rounding'
 
 // The row holds the tokens that are missing, not those that are left: a blank row is then a full bucket, and a changed
@@ -25,12 +25,12 @@ function usable(charge: Charge): number {
   return Math.max(size(charge) * (1 - reserve / burst), Math.min(burst - reserve, 1))
 }
 
-function missing({ values }: KeyTable, row: number, now: number, charge: Charge): number {
+function missing({ values }: RowPage, row: number, now: number, charge: Charge): number {
   const refilled = (now - values[row * ROW + COUNTED_AT]!) / msPerToken(charge)
   return Math.max(0, values[row * ROW + MISSING]! - refilled)
 }
 
-function setMissing({ values }: KeyTable, row: number, now: number, charge: Charge, tokens: number): void {
+function setMissing({ values }: RowPage, row: number, now: number, charge: Charge, tokens: number): void {
   values[row * ROW + MISSING] = tokens
   values[row * ROW + COUNTED_AT] = now
   values[row * ROW + EXPIRES_AT] = now + tokens * msPerToken(charge)
@@ -38,30 +38,30 @@ function setMissing({ values }: KeyTable, row: number, now: number, charge: Char
 
 /** Refills continuously. A call that waits takes its tokens at once, so later calls queue behind it. */
 export const tokenBucket: Algorithm = {
-  delay(table: KeyTable, row: number, now: number, charge: Charge, cost: number): number {
+  delay(page: RowPage, row: number, now: number, charge: Charge, cost: number): number {
     const room = usable(charge)
     if (cost > room + EPSILON) return Infinity
-    const shortfall = missing(table, row, now, charge) + cost - room
+    const shortfall = missing(page, row, now, charge) + cost - room
     return shortfall > EPSILON ? shortfall * msPerToken(charge) : 0
   },
 
-  use(table: KeyTable, row: number, now: number, charge: Charge): void {
-    const before = missing(table, row, now, charge)
-    if (before === 0) table.values[row * ROW + LAST_FULL_AT] = now
+  use(page: RowPage, row: number, now: number, charge: Charge): void {
+    const before = missing(page, row, now, charge)
+    if (before === 0) page.values[row * ROW + LAST_FULL_AT] = now
     // Calls that are only recorded empty the bucket, but run up no debt beyond it.
     const after = charge.mode === 'record' ? Math.min(before + charge.cost, size(charge)) : before + charge.cost
-    setMissing(table, row, now, charge, after)
+    setMissing(page, row, now, charge, after)
     charge.receipt = now
   },
 
-  refund(table: KeyTable, row: number, now: number, charge: Charge): void {
+  refund(page: RowPage, row: number, now: number, charge: Charge): void {
     // If the bucket has been full since the charge, time has already given the tokens back.
-    if (table.values[row * ROW + LAST_FULL_AT]! > charge.receipt) return
-    setMissing(table, row, now, charge, Math.max(0, missing(table, row, now, charge) - charge.cost))
+    if (page.values[row * ROW + LAST_FULL_AT]! > charge.receipt) return
+    setMissing(page, row, now, charge, Math.max(0, missing(page, row, now, charge) - charge.cost))
   },
 
-  report(table: KeyTable, row: number, now: number, charge: Charge): void {
-    const used = missing(table, row, now, charge)
+  report(page: RowPage, row: number, now: number, charge: Charge): void {
+    const used = missing(page, row, now, charge)
     const tokens = usable(charge) - used
     charge.remaining = roundDown(tokens)
     charge.resetMs = roundUp(Math.min(used, charge.remaining + 1 - tokens) * msPerToken(charge))

@@ -1,6 +1,7 @@
 import type { Charge } from './charge'
-import { EXPIRES_AT, type KeyTable, ROW } from './key-table'
+import type { KeyTable } from './key-table'
 import type { Quota } from './quota'
+import { EXPIRES_AT, ROW, rowOf } from './row-page'
 
 // Progress runs from 0 to 1 in `warmUp` of full use. Warmth grows with each admitted call, so in time the allowance
 // limit / (c - (c - 1) * warmth) works out as limit / sqrt(c² - (c² - 1) * progress).
@@ -36,16 +37,19 @@ function advance(values: Float64Array, at: number, now: number, quota: Quota): v
 
 /** The limit that a key's warmth allows now. */
 export function warmLimit(table: KeyTable, { quota, key }: Charge, now: number): number {
-  const row = table.find(key, now)
-  if (table.values[row * ROW + EXPIRES_AT] === 0) return allowance(quota, 0)
-  advance(table.values, row * ROW, now, quota)
-  return allowance(quota, table.values[row * ROW + PROGRESS]!)
+  const number = table.find(key, now)
+  const { values } = table.pageOf(number)
+  const at = rowOf(number) * ROW
+  if (values[at + EXPIRES_AT] === 0) return allowance(quota, 0)
+  advance(values, at, now, quota)
+  return allowance(quota, values[at + PROGRESS]!)
 }
 
 /** Counts traffic towards a key's warmth. It follows `warmLimit` for the same instant. */
 export function addDemand(table: KeyTable, { quota, key }: Charge, now: number, demand: number): void {
-  const at = (table.find(key, now) || table.add(key, now, quota.maxKeys)) * ROW
-  const { values } = table
+  const number = table.find(key, now) || table.add(key, now, quota.maxKeys)
+  const { values } = table.pageOf(number)
+  const at = rowOf(number) * ROW
   if (values[at + EXPIRES_AT] === 0) values[at + STEP_STARTED_AT] = now
   values[at + DEMAND]! += demand
   values[at + EXPIRES_AT] = now + quota.warmUpMs + 2 * warmUpStepMs(quota)

@@ -1,3 +1,4 @@
+import bytes from 'bytes'
 import * as v from 'valibot'
 import { isAmbiguous, toMs } from '../time/duration'
 
@@ -8,6 +9,8 @@ export type Field<Output = unknown> = v.GenericSchema<unknown, Output>
 
 const NUMERIC_TEXT = /^\s*[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?\s*$/
 const DURATION_TEXT = /^\s*[\d.]+ *[A-Za-z]+\s*$/
+const SIZE_TEXT = /^\s*\d+(\.\d+)? *([KMGT]?B)?\s*$/i
+const MIN_SIZE_BYTES = 2 ** 20
 /** The largest integer that a structured header field can carry. */
 const MAX_COUNT = 999_999_999_999_999
 const MAX_DURATION_MS = 100 * 365.25 * 86_400_000
@@ -70,6 +73,18 @@ export const field = {
   integer: (min = 0, max = MAX_COUNT): Field<number> => count(min, max, true),
 
   duration: (minMs = 1): Field<string> => duration(minMs),
+
+  /** An amount of memory. Gives bytes. */
+  size: (): Field<number> =>
+    v.message(
+      v.pipe(
+        v.union([v.number(), v.pipe(v.string(), v.regex(SIZE_TEXT), v.trim())]),
+        v.transform((size) => bytes.parse(size) ?? 0),
+        v.finite(),
+        v.minValue(MIN_SIZE_BYTES),
+      ),
+      `a size of at least 1 MB: a number of bytes, or text such as '256MB' or '1.5GB'`,
+    ),
 
   text: (): Field<string> =>
     v.message(

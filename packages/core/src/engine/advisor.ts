@@ -41,7 +41,14 @@ function doubtAbout(rule: ActiveRule): string | undefined {
   if (definition.kind === 'rate' && definition.banFor !== undefined && punishes(definition) && !selector) {
     return `has banFor and no by, so one call too many bans all callers. Give it a by, or by: [] if that is meant. [WARN_SPILLWAY_SHARED_BAN]`
   }
-  if (definition.kind !== 'access' || definition.by !== undefined || selector!.text !== 'caller') return undefined
+  if (definition.kind !== 'access' || definition.by !== undefined) return undefined
+  if (selector!.text === 'ip') {
+    const slip = listOf(definition).find((value) => !isAddressOrRange(value))
+    return (
+      slip &&
+      `lists ${show(slip)}, which is not an address or a CIDR range, and so matches nobody. [WARN_SPILLWAY_MIXED_LIST]`
+    )
+  }
   if (!listOf(definition).some(isAddressOrRange)) return undefined
   return `lists addresses among names and has no by, so it compares them all with the caller. Write a rule with by: ip for the addresses. [WARN_SPILLWAY_MIXED_LIST]`
 }
@@ -129,22 +136,22 @@ export class Advisor {
 
   /** Writes one line of what a reload has added, changed and removed, if anything. */
   noteReload(before: readonly ActiveRule[], after: readonly ActiveRule[]): void {
-    const byLabel = (rules: readonly ActiveRule[]): Map<string, ActiveRule> =>
-      new Map(rules.map((it) => [it.label, it]))
-    const [old, now] = [byLabel(before), byLabel(after)]
+    const unmatched = new Map<string, ActiveRule>()
+    for (const rule of before) if (!unmatched.has(rule.label)) unmatched.set(rule.label, rule)
+    const seen = new Set<string>()
+    const added: ActiveRule[] = []
+    const changed: ActiveRule[] = []
+    for (const rule of after) {
+      if (seen.size === seen.add(rule.label).size) continue
+      const old = unmatched.get(rule.label)
+      if (!old) added.push(rule)
+      else if (!isSame(old, rule)) changed.push(rule)
+      unmatched.delete(rule.label)
+    }
     const parts = [
-      ...listed(
-        'added',
-        [...now.values()].filter(({ label }) => !old.has(label)),
-      ),
-      ...listed(
-        'changed',
-        [...now.values()].filter((rule) => !isSame(old.get(rule.label) ?? rule, rule)),
-      ),
-      ...listed(
-        'removed',
-        [...old.values()].filter(({ label }) => !now.has(label)),
-      ),
+      ...listed('added', added),
+      ...listed('changed', changed),
+      ...listed('removed', [...unmatched.values()]),
     ]
     if (parts.length > 0) this.reporter.warn(`a reload has ${parts.join('; ')}`)
   }

@@ -15,6 +15,11 @@ export interface SpillwayOptions {
   readonly clock?: Clock
   /** Gets warnings, faults in your own code, and a line a second for each rule that refuses. Default `console`. */
   readonly logger?: Logger
+  /**
+   * The most memory for the keys of all rules: bytes, or text such as `'256MB'`. By default all the engines and limiters
+   * of the process share a quarter of the heap's limit.
+   */
+  readonly maxMemory?: number | string
   /** Adds, drops or reorders the slots: `call-tree`, `stats`, `log`, `access`, `system`, `flow`, `breaker`. */
   readonly slots?: (builtIn: Slot[]) => Slot[]
 }
@@ -27,6 +32,7 @@ export const FOUNDATION_FIELDS = {
   store: field.optional(field.instance('a Spillway store, such as redisStore(client)', ['take', 'settle', 'reset'])),
   clock: CLOCK_FIELD,
   logger: field.optional(field.instance('a logger with warn and error methods, such as console', ['warn', 'error'])),
+  maxMemory: field.optional(field.size()),
 } satisfies Fields
 
 /** The fields of `SpillwayOptions`. */

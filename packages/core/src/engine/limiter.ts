@@ -1,5 +1,7 @@
 import { Bans } from '../algorithms/bans'
 import { assertCost, Charge, type ChargeMode, type Decision, decisionOf } from '../algorithms/charge'
+import type { TableHost } from '../algorithms/key-table'
+import { MemoryBudget } from '../algorithms/memory-budget'
 import type { AlgorithmName } from '../algorithms/quota'
 import { RateCounter } from '../algorithms/rate-counter'
 import type { ConfigIssue } from '../config/config-error'
@@ -26,6 +28,8 @@ export interface LimiterOptions extends Budget {
   readonly name?: string
   readonly store?: Store
   readonly clock?: Clock
+  /** The most memory for its keys: bytes, or text such as `'64MB'`. By default it shares the budget of the process. */
+  readonly maxMemory?: number | string
   /** Says that each worker of a cluster is meant to count for itself. */
   readonly local?: boolean
   /** Gets warnings, and hears of a store that throws. Default `console`. */
@@ -68,19 +72,20 @@ function textOf(key: string | number): string {
 class KeyedLimiter implements Limiter {
   /** Reused by `takeSync`, which is done with it before it returns. */
   private readonly scratch: Charge
+  private readonly clock: Clock
   private readonly bans: Bans
   /** Without a store it counts here. One rule needs no `MemoryStore` to find its counter. */
   private readonly counter: RateCounter
 
   constructor(
     private readonly quotas: Quotas,
-    private readonly clock: Clock,
     private readonly store: Store | undefined,
-    warn: (message: string) => void,
+    host: TableHost,
   ) {
+    this.clock = host.clock
     this.scratch = new Charge(quotas.base, '', 1)
-    this.bans = new Bans(clock)
-    this.counter = new RateCounter(quotas.base.algorithm as AlgorithmName, clock, this.bans, warn)
+    this.bans = new Bans(host)
+    this.counter = new RateCounter(quotas.base.algorithm as AlgorithmName, host, this.bans)
   }
 
   get size(): number {
@@ -153,6 +158,7 @@ export function createLimiter(options: LimiterOptions): Limiter {
     if (clean.store && clean.name === undefined) issues.push(NAME_NEEDED)
   })
   const { name = '', store, clock = systemClock, logger = console } = parsed
+  const maxMemory = parsed.maxMemory as number | undefined
   const { quotas } = compileRule({ ...limit!, name }, new Namespace(), {
     label: name,
     givenKey: 'key',
@@ -161,6 +167,7 @@ export function createLimiter(options: LimiterOptions): Limiter {
   if (!store && !parsed.local) checkWorkers(reporter)
   const warn = (message: string): void => reporter.warn(message)
   const guarded =
-    store && new GuardedStore(store, new MemoryStore(clock, warn), (error) => reporter.fault('the store', error))
-  return new KeyedLimiter(quotas, clock, guarded, warn)
+    store &&
+    new GuardedStore(store, new MemoryStore(clock, warn, maxMemory), (error) => reporter.fault('the store', error))
+  return new KeyedLimiter(quotas, guarded, { clock, warn, budget: MemoryBudget.of(maxMemory, clock) })
 }

@@ -66,13 +66,14 @@ export class Spillway {
       store,
       clock = systemClock,
       logger = console,
+      maxMemory,
       slots,
     } = parseOptions('Spillway options', ENGINE_FIELDS, options)
     const reporter = new Reporter(logger, clock)
     const events = (this.events = new Events(reporter))
     this.clock = clock
     this.store = store
-    this.memory = new MemoryStore(clock, (message) => reporter.warn(message))
+    this.memory = new MemoryStore(clock, (message) => reporter.warn(message), maxMemory as number | undefined)
     const guarded = store && new GuardedStore(store, this.memory, (error) => reporter.fault('the store', error))
     const builtIn = [
       new CallTreeSlot(),

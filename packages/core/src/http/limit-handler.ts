@@ -37,6 +37,8 @@ interface Foundation {
   readonly clock?: Clock
   /** Gets warnings and, when it is given or the limit is a dry run, a line a second of refusals. Default `console`. */
   readonly logger?: Logger
+  /** The most memory for its keys: bytes, or text such as `'64MB'`. By default it shares the budget of the process. */
+  readonly maxMemory?: number | string
   /** Puts the limit on this engine, where it is watched, and can be overridden live by its `name`. */
   readonly spillway?: Spillway
 }
@@ -62,7 +64,7 @@ function checkFoundation(options: LimitOptions, issues: ConfigIssue[]): void {
   const { spillway, limits } = options
   const conflict = (name: string, message: string): void =>
     void issues.push({ code: 'ERR_SPILLWAY_CONFLICTING_OPTIONS', path: [name], message })
-  for (const name of ['store', 'clock', 'logger'] as const) {
+  for (const name of ['store', 'clock', 'logger', 'maxMemory'] as const) {
     if (spillway && options[name]) conflict(name, 'it cannot go with spillway. Give it to new Spillway() instead.')
   }
   for (const name of ['caller', 'entrance', 'related'] as const) {
@@ -75,7 +77,7 @@ function checkFoundation(options: LimitOptions, issues: ConfigIssue[]): void {
 }
 
 /** An engine with only the slots that a lone limiter needs, so that a request pays for nothing else. */
-function ownEngine({ store, clock, logger, dryRun, limits }: LimitOptions): Spillway {
+function ownEngine({ store, clock, logger, maxMemory, dryRun, limits }: LimitOptions): Spillway {
   const logs =
     logger !== undefined ||
     dryRun === true ||
@@ -84,6 +86,7 @@ function ownEngine({ store, clock, logger, dryRun, limits }: LimitOptions): Spil
     store,
     clock,
     logger,
+    maxMemory,
     slots: (all) => all.filter(({ name }) => name === 'flow' || (logs && name === 'log')),
   })
 }

@@ -12,8 +12,7 @@ const REDIRECT_WARNING =
 const NOT_YET_KNOWN = Symbol('not yet known')
 
 /** Whether a redirect could be the answer to a wrong password. */
-function mayRedirectFailure(adapter: RequestAdapter, { charges }: CallContext): adapter is HttpAdapter {
-  if (adapter.kind !== 'http') return false
+function mayRedirectFailure(adapter: HttpAdapter, { charges }: CallContext): boolean {
   const countsFailures = charges.some(
     ({ rule: { definition } }) => 'count' in definition && definition.count === 'failures',
   )
@@ -22,7 +21,7 @@ function mayRedirectFailure(adapter: RequestAdapter, { charges }: CallContext): 
 
 /** Remembers who the user of an admitted request is, where its end may have to be judged by that. */
 export function noteUser(adapter: RequestAdapter, call: CallContext): void {
-  if (!mayRedirectFailure(adapter, call)) return
+  if (adapter.kind !== 'http' || !mayRedirectFailure(adapter, call)) return
   const note = (): void => void (call.user = adapter.user())
   if (adapter.user() || adapter.headers().cookie === undefined || adapter.isRouted?.()) return note()
   // A user that a session restores is no sign of a right password.
@@ -40,7 +39,8 @@ export function blameFor(
   if (status >= 502 && status <= 504) return 'service'
   // A wrong password may have been thrown.
   if (status >= 500) return 'unclear'
-  if (status < 300 || status >= 400 || status === 304 || !mayRedirectFailure(adapter, call)) return 'client'
+  const redirects = status >= 300 && status < 400 && status !== 304
+  if (!redirects || adapter.kind !== 'http' || !mayRedirectFailure(adapter, call)) return 'client'
   const user = adapter.user()
   if (user && call.user !== NOT_YET_KNOWN && user !== call.user) return 'client'
   warn(REDIRECT_WARNING)

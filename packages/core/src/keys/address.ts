@@ -99,6 +99,13 @@ export function isAddressOrRange(text: string): boolean {
   return (parseAddress(text) ?? AddressRange.parse(text)) !== undefined
 }
 
+/** Whether text is an address or a range, or a slip of one such as `10.0.0.0/33` or `10.0.0.*`. */
+export function looksLikeAddress(text: string): boolean {
+  return (
+    isAddressOrRange(text) || /^(\d+(\.[\d*]+){3,}(\/\d*)?|\d+\.[\d.]+\/\d+|[\da-f:]*::[\da-f:]*(\/\d*)?)$/i.test(text)
+  )
+}
+
 /** A CIDR range. */
 export class AddressRange {
   private constructor(

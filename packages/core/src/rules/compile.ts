@@ -1,4 +1,4 @@
-import { isAddressOrRange } from '../keys/address'
+import { looksLikeAddress } from '../keys/address'
 import type { KeyRule } from '../keys/key'
 import { KeySelector } from '../keys/selector'
 import { ValueMap } from '../keys/value-map'
@@ -83,7 +83,7 @@ function selectorOf(rule: Rule, pattern: ResourcePattern): KeySelector | undefin
   if (rule.kind === 'access') {
     if (rule.by !== undefined) return new KeySelector(rule.by, 'full')
     const values = listOf(rule)
-    if (values.length === 0 || !values.every(isAddressOrRange)) return new KeySelector('caller')
+    if (values.length === 0 || !values.every(looksLikeAddress)) return new KeySelector('caller')
     return new KeySelector('ip', isForRequests(pattern) && !pattern.regex ? 'full' : 'full-or-caller')
   }
   const by = rule.by ?? (punishes(rule) && isForRequests(pattern) ? 'ip' : [])
@@ -150,15 +150,16 @@ export function compileRule(rule: Valid, names: Namespace, limit?: LimitNames): 
     masked: (selector?.secret ?? false) && !('reveal' in rule && rule.reveal),
   }
 
+  // Not spread: V8 would give each rule a shape of its own, which slows every read of it.
   switch (rule.kind) {
     case 'system':
-      return { ...common, kind: rule.kind, definition: rule, exempt: exemptOf(rule) }
+      return Object.assign(common, { kind: rule.kind, definition: rule, exempt: exemptOf(rule) })
     case 'breaker':
-      return { ...common, kind: rule.kind, definition: rule, windowMs: windowMs!, exempt: exemptOf(rule) }
+      return Object.assign(common, { kind: rule.kind, definition: rule, windowMs: windowMs!, exempt: exemptOf(rule) })
     case 'access': {
       const entries = listOf(rule).map((value) => [value, true] as const)
       const listed = new ValueMap(entries, (text) => selector!.normalize(text))
-      return { ...common, kind: rule.kind, definition: rule, selector: selector!, listed }
+      return Object.assign(common, { kind: rule.kind, definition: rule, selector: selector!, listed })
     }
     default: {
       const given = limit?.givenKey !== undefined
@@ -177,8 +178,7 @@ export function compileRule(rule: Valid, names: Namespace, limit?: LimitNames): 
         rule.kind === 'rate' && !rule.dryRun && !related && (selector?.perClient ?? rule.caller !== undefined)
       const policy = perClient ? ((limit ? limit.policy : rule.name) ?? `${rule.limit}-per-${window}`) : undefined
       const skipsMissing = rule.ifMissing === 'skip'
-      return {
-        ...common,
+      return Object.assign(common, {
         kind: rule.kind,
         definition: rule,
         quotas,
@@ -188,7 +188,7 @@ export function compileRule(rule: Valid, names: Namespace, limit?: LimitNames): 
         perCaller,
         skipsMissing,
         separatesPreflights: rule.kind === 'rate' && traits.keyed,
-      }
+      })
     }
   }
 }

@@ -2,6 +2,8 @@ import { Bans } from '../algorithms/bans'
 import type { Charge } from '../algorithms/charge'
 import { ConcurrencyCounter } from '../algorithms/concurrency-counter'
 import type { Counter } from '../algorithms/counter'
+import type { TableHost } from '../algorithms/key-table'
+import { MemoryBudget } from '../algorithms/memory-budget'
 import type { Quota } from '../algorithms/quota'
 import { RateCounter } from '../algorithms/rate-counter'
 import { type Clock, systemClock } from '../time/clock'
@@ -10,14 +12,18 @@ import type { Store } from './store'
 /** Counts in this process. It answers at once, and forgets a rule when its last key is freed. */
 export class MemoryStore implements Store {
   private readonly counters = new Map<string, Counter>()
+  private readonly host: TableHost
   private readonly bans: Bans
 
   constructor(
     private readonly clock: Clock = systemClock,
     /** Hears that a rule has no room for more keys. */
-    private readonly warn: (message: string) => void = (message) => console.warn(`spillway: ${message}`),
+    warn: (message: string) => void = (message) => console.warn(`spillway: ${message}`),
+    /** The most bytes that it takes. By default it shares the budget of the process. */
+    maxMemory?: number,
   ) {
-    this.bans = new Bans(clock)
+    this.host = { clock, warn, budget: MemoryBudget.of(maxMemory, clock) }
+    this.bans = new Bans(this.host)
   }
 
   /** The number of keys held, over all rules. */
@@ -73,9 +79,7 @@ export class MemoryStore implements Store {
       if (this.counters.get(id) === counter) this.counters.delete(id)
     }
     const counter: Counter =
-      algorithm === 'concurrency'
-        ? new ConcurrencyCounter()
-        : new RateCounter(algorithm, this.clock, this.bans, this.warn, forget)
+      algorithm === 'concurrency' ? new ConcurrencyCounter() : new RateCounter(algorithm, this.host, this.bans, forget)
     this.counters.set(id, counter)
     return counter
   }

@@ -1,5 +1,5 @@
 import { createLimiter, parseRules } from '@spillway/core'
-import { setUp, thrownBy } from './set-up'
+import { requestWith, setUp, thrownBy } from './set-up'
 
 const ONE = { kind: 'rate', resource: 'mail', limit: 1, window: '1m' }
 
@@ -45,6 +45,16 @@ describe('a rule on a name', () => {
     const { passes } = setUp([{ kind: 'access', resource: 'mail', deny: ['10.0.0.0/8'] }])
     expect([passes('mail', { caller: '10.1.1.1' }), passes('mail', { caller: '11.1.1.1' })]).toEqual([false, true])
   })
+
+  it.each(['10.0.0.0/33', '10.0.0.256', '10.0.0.*', '10.0/800', '2001:db8::/129'])(
+    'keeps a list of addresses in force beside the slip %s, and names it',
+    (slip) => {
+      const { passes, warnings } = setUp([{ kind: 'access', resource: '/*', deny: ['203.0.113.0/24', slip] }])
+      const from = (ip) => passes('GET /', { request: requestWith({ ip }) })
+      expect([from('203.0.113.7'), from('198.51.100.1')]).toEqual([false, true])
+      expect(warnings[0]).toContain(`'${slip}', which is not an address`)
+    },
+  )
 
   it('warns of a list of both names and addresses', () => {
     const { warnings } = setUp([{ kind: 'access', resource: 'mail', deny: ['billing', '10.0.0.1'] }])

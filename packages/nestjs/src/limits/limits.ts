@@ -25,7 +25,7 @@ export interface Limit extends Check {
 
 /** The fields of a limit in the module's options. */
 export const APP_LIMIT_FIELDS: Fields = {
-  ...without(LIMITER_FIELDS, ['store', 'clock', 'logger', 'spillway', 'onBlocked']),
+  ...without(LIMITER_FIELDS, ['store', 'clock', 'logger', 'maxMemory', 'spillway', 'onBlocked']),
   // Whether these are needed is for the core to say.
   limit: field.optional(LIMITER_FIELDS.limit!),
   window: field.optional(LIMITER_FIELDS.window!),

@@ -10,7 +10,7 @@ type Without<T, Keys extends PropertyKey> = T extends unknown ? Omit<T, Keys> : 
 /** What `@RateLimit` takes: the options of `rateLimit`, but for those that the module gives. */
 export type RateLimitOptions<Fallback = Handler> = Without<
   LimitOptions<CallbackArgs>,
-  'store' | 'clock' | 'logger' | 'spillway'
+  'store' | 'clock' | 'logger' | 'maxMemory' | 'spillway'
 > & {
   /** Gives the body of a refusal. It gets the method's arguments, then the `BlockedException`. */
   readonly fallback?: Fallback

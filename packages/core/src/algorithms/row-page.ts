@@ -1,0 +1,71 @@
+import type { MemoryAccount } from './memory-budget'
+import { PairLists } from './pair-lists'
+
+/** The numbers in a row. Field `f` of row `r` is `values[r * ROW + f]`. */
+export const ROW = 4
+/** The one field that the table reads: the time at which the row stops mattering. The other three are the owner's. */
+export const EXPIRES_AT = 0
+
+export const PAGE_BITS = 10
+export const PAGE_ROWS = 1 << PAGE_BITS
+
+/** The row that a key's number has in its page. */
+export function rowOf(number: number): number {
+  return number & (PAGE_ROWS - 1)
+}
+
+/** The rows of some keys, in typed arrays: no object for a key. */
+export class RowPage {
+  values: Float64Array
+  /** How much of its limit each row had used when last seen, as the table rates it. */
+  pressure: Uint8Array
+  /** For rows that need more than four numbers. */
+  readonly lists: PairLists
+
+  constructor(
+    rows: number,
+    private readonly account: MemoryAccount,
+  ) {
+    this.values = account.hold(new Float64Array(rows * ROW))
+    this.pressure = account.hold(new Uint8Array(rows))
+    this.lists = new PairLists(rows, account)
+  }
+
+  get rows(): number {
+    return this.pressure.length
+  }
+
+  blank(row: number): void {
+    const { values } = this
+    const at = row * ROW
+    values[at] = values[at + 1] = values[at + 2] = values[at + 3] = this.pressure[row] = 0
+    this.lists.clear(row)
+  }
+
+  /** Moves a row to a blank one, of this page or another. */
+  move(row: number, to: RowPage, toRow: number): void {
+    for (let field = 0; field < ROW; field++) to.values[toRow * ROW + field] = this.values[row * ROW + field]!
+    to.pressure[toRow] = this.pressure[row]!
+    this.lists.move(row, to.lists, toRow)
+    this.blank(row)
+  }
+
+  /** Changes the number of rows. Those that go must be blank. */
+  resize(rows: number): void {
+    const { values, pressure, account } = this
+    this.values = account.hold(new Float64Array(rows * ROW))
+    this.pressure = account.hold(new Uint8Array(rows))
+    this.values.set(values.subarray(0, rows * ROW))
+    this.pressure.set(pressure.subarray(0, rows))
+    account.release(values)
+    account.release(pressure)
+    this.lists.resize(rows)
+  }
+
+  /** Gives the page's memory back to the budget. It must not be used again. */
+  release(): void {
+    this.account.release(this.values)
+    this.account.release(this.pressure)
+    this.lists.release()
+  }
+}

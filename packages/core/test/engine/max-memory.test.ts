@@ -1,0 +1,126 @@
+import { setImmediate } from 'node:timers/promises'
+import { setFlagsFromString } from 'node:v8'
+import { runInNewContext } from 'node:vm'
+import { createLimiter, ManualClock, Spillway } from '@spillway/core'
+import { setUp, thrownBy } from './set-up'
+
+setFlagsFromString('--expose-gc')
+const collectGarbage = runInNewContext('gc')
+const MB = 2 ** 20
+
+async function bytesInUse() {
+  for (let i = 0; i < 3; i++) {
+    collectGarbage()
+    await setImmediate()
+  }
+  const { heapUsed, arrayBuffers } = process.memoryUsage()
+  return heapUsed + arrayBuffers
+}
+
+const rate = (fields) => ({ kind: 'rate', resource: 'r', by: 'caller', limit: 3, window: '1h', ...fields })
+const ten = (fields) => Array.from({ length: 10 }, (_, i) => rate({ name: `rule-${i}`, ...fields }))
+const codes = (warnings) => new Set(warnings.flatMap((line) => line.match(/WARN_SPILLWAY_\w+_FULL/) ?? []))
+
+/** An engine with only its rules, so that all it keeps is their counts. */
+function engineWith(rules, maxMemory) {
+  const engine = setUp(rules, { maxMemory, slots: (all) => all.filter(({ name }) => name === 'flow') })
+  const flood = (count, { calls = 1, resource = 'r', prefix = 'key' } = {}) => {
+    for (let i = 0; i < count; i++) engine.admitted(calls, resource, { caller: `${prefix}-${i}` })
+  }
+  return { ...engine, flood }
+}
+
+describe('ten keyed rules stay within maxMemory, and free no exhausted key', () => {
+  it.each([
+    ['keys seen once', {}, { count: 60_000 }],
+    ['long keys', {}, { count: 20_000, prefix: 'ж'.repeat(120) }],
+    ['keys that use up their limits', { limit: 1 }, { count: 30_000 }],
+    ['keys that are banned', { limit: 1, banFor: '1h' }, { count: 20_000, calls: 2 }],
+    ['keys that warm up', { limit: 9, warmUp: '1h' }, { count: 20_000 }],
+  ])('under a flood of %s', async (_, fields, { count, ...flooding }) => {
+    const { flood, admitted, warnings } = engineWith(ten(fields), '6MB')
+    admitted(3, 'r', { caller: 'spent' })
+    const before = await bytesInUse()
+    flood(count, flooding)
+    const grown = (await bytesInUse()) - before
+    expect(grown).toBeLessThan(6 * MB)
+    expect(grown).toBeGreaterThan(1 * MB)
+    expect(admitted(1, 'r', { caller: 'spent' })).toBe(0)
+    expect(codes(warnings)).toContain('WARN_SPILLWAY_MEMORY_FULL')
+  })
+})
+
+it('keys that come back in every cell stay within maxMemory, and none gets more than its limit', async () => {
+  const { clock, admitted, warnings } = engineWith([rate({ limit: 30, window: '60s', cells: 60 })], '2MB')
+  const keys = Array.from({ length: 4_000 }, (_, i) => `key-${i}`)
+  const admittedAt = []
+  const before = await bytesInUse()
+  for (let second = 0; second < 130; second++) {
+    for (const caller of keys) if (admitted(1, 'r', { caller }) && caller === keys.at(-1)) admittedAt.push(second)
+    if (second === 40) expect((await bytesInUse()) - before).toBeLessThan(2 * MB)
+    await clock.advance('1s')
+  }
+  expect(admittedAt.length).toBeGreaterThanOrEqual(60)
+  expect(admittedAt.filter((second, i) => admittedAt[i + 30] - second < 60)).toEqual([])
+  expect(codes(warnings)).toEqual(new Set(['WARN_SPILLWAY_MEMORY_FULL']))
+})
+
+it('a flooded rule leaves room for the others', () => {
+  const { flood, admitted } = engineWith([rate({ resource: 'flooded' }), rate({ limit: 2 })], '8MB')
+  flood(200_000, { resource: 'flooded' })
+  flood(5_000)
+  const left = Array.from({ length: 5_000 }, (_, i) => admitted(2, 'r', { caller: `key-${i}` }))
+  expect(new Set(left)).toEqual(new Set([1]))
+})
+
+it.each([
+  ['expire', ({ clock }) => clock.advance('2h')],
+  ['are dropped by close()', ({ spillway }) => spillway.close()],
+])('keys that %s give all their memory back to the budget', async (_, drop) => {
+  const engine = engineWith([rate({ cells: 60 })], '8MB')
+  const held = []
+  for (let round = 0; round < 3; round++) {
+    engine.flood(5_000)
+    await engine.clock.advance('2m')
+    engine.flood(120_000)
+    held.push(engine.spillway.snapshot().keys)
+    await drop(engine)
+  }
+  expect(held[0]).toBeLessThan(120_000)
+  expect(Math.min(...held) / Math.max(...held)).toBeGreaterThan(0.97)
+})
+
+it('a rule that keeps a few keys gives back the memory of the rest', async () => {
+  const { clock, flood, spillway } = engineWith([rate({ limit: 100 })], '64MB')
+  const before = await bytesInUse()
+  flood(150_000)
+  await clock.advance('30m')
+  flood(150_000)
+  await clock.advance('40m')
+  flood(100)
+  await clock.advance('25m')
+  expect(spillway.snapshot().keys).toBe(100)
+  expect((await bytesInUse()) - before).toBeLessThan(1 * MB)
+})
+
+it('createLimiter takes it, and says once that it is reached', () => {
+  const logger = { warn: jest.fn(), error: jest.fn() }
+  const limiter = createLimiter({ limit: 3, window: '1h', maxMemory: MB, clock: new ManualClock(), logger })
+  for (let i = 0; i < 50_000; i++) limiter.takeSync(i)
+  expect(limiter.size).toBeLessThan(10_000)
+  expect(logger.warn.mock.calls).toEqual([[expect.stringContaining('WARN_SPILLWAY_MEMORY_FULL')]])
+})
+
+it.each(['2MB', '2 mb', ' 2048KB ', '2097152', 2 * MB])('%p is two megabytes', (maxMemory) => {
+  const keysWith = (size) => {
+    const { flood, spillway } = engineWith([rate()], size)
+    flood(12_000)
+    return spillway.snapshot().keys
+  }
+  expect(keysWith(maxMemory)).toBe(keysWith(2 * MB))
+  expect(keysWith(maxMemory)).toBeLessThan(keysWith(3 * MB))
+})
+
+it.each([256, '256', '256M', '256 MiB', 'lots', -1, NaN, Infinity])('%p is refused as maxMemory', (maxMemory) => {
+  expect(thrownBy(() => new Spillway({ maxMemory })).message).toMatch(/maxMemory: .* is not a size of at least 1 MB/)
+})
