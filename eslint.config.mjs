@@ -5,7 +5,9 @@ import tseslint from 'typescript-eslint'
 import noImportCycle from './scripts/no-import-cycle.mjs'
 
 /** The core's folders, lowest first. Each may import only from those before it. */
-const CORE_LAYERS = 'time config algorithms keys matching rules stores stats slots engine http sources'.split(' ')
+const CORE_LAYERS = 'time config algorithms keys matching rules stores stats slots engine http sources suites'.split(
+  ' ',
+)
 
 const NOT_IN_CORE = {
   group: ['@spillway/*', 'express', 'koa', '@nestjs/*', 'ioredis', 'redis'],
@@ -13,7 +15,7 @@ const NOT_IN_CORE = {
 }
 
 const layering = CORE_LAYERS.map((folder, level) => {
-  const later = [...CORE_LAYERS.slice(level + 1), 'index', 'adapter', 'store', 'internal']
+  const later = [...CORE_LAYERS.slice(level + 1), 'index', 'adapter', 'store', 'testing', 'internal']
   const upwards = { regex: `^(\\.\\./)+(${later.join('|')})(/|$)`, message: 'Imports in the core run one way.' }
   return {
     files: [`packages/core/src/${folder}/**`],

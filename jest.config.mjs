@@ -12,7 +12,7 @@ const shared = {
   testEnvironment: 'node',
   transform: { '\\.[jt]s$': ['@swc/jest', swc] },
   moduleNameMapper: {
-    '^@spillway/([a-z]+)/(adapter|store|internal)$': '<rootDir>/packages/$1/src/$2.ts',
+    '^@spillway/([a-z]+)/(adapter|store|testing|internal)$': '<rootDir>/packages/$1/src/$2.ts',
     '^@spillway/([a-z]+)$': '<rootDir>/packages/$1/src/index.ts',
   },
 }

@@ -1,41 +1,20 @@
-import { spawn, spawnSync } from 'node:child_process'
-import { once } from 'node:events'
-import { createServer } from 'node:net'
 import { setTimeout } from 'node:timers/promises'
 import { PLENTY } from '../lib/peers.mjs'
+import { skip, withCluster, withDistantRedis, withRedis } from '../lib/redis.mjs'
 import { addresses } from '../lib/timing.mjs'
 
-const BINARY = process.env.SPILLWAY_REDIS_SERVER || 'redis-server'
-const HOST = '127.0.0.1'
 /** One call at a time, it takes this long to make enough calls for V8 to optimise them. */
 const WARM_UP_MS = 1_500
-const MEASURE_MS = 1_000
-const skip = spawnSync(BINARY, ['--version']).status !== 0 && `${BINARY} was not found`
-
-/** Runs `use` with an ioredis client on a new server. */
-async function withRedis(use) {
-  const { Redis } = await import('ioredis')
-  const free = createServer().listen(0, HOST)
-  await once(free, 'listening')
-  const { port } = free.address()
-  await once(free.close(), 'close')
-  const server = spawn(BINARY, ['--bind', HOST, '--port', port, '--save', ''], { stdio: 'ignore' })
-  const redis = new Redis(port, HOST).on('error', () => {})
-  try {
-    await redis.ping()
-    return await use(redis)
-  } finally {
-    redis.disconnect()
-    server.kill()
-  }
-}
+/** Longer than a reservation lives, so that handing them back is part of the measure. */
+const MEASURE_MS = 1_500
+const DRAWS = 1 << 20
 
 // Each limiter gives a function that resolves to whether a key's call is admitted.
 
-const spillway = (budget) => async (redis, limit, windowMs) => {
+const spillway = (budget, options) => async (redis, limit, windowMs) => {
   const { createLimiter } = await import('@spillway/core')
   const { redisStore } = await import('@spillway/redis')
-  const store = redisStore(redis)
+  const store = redisStore(redis, options)
   store.watch(({ error }) => {
     throw new Error('Calls were decided without Redis', { cause: error })
   })
@@ -56,81 +35,137 @@ const flexible = (optionsFor) => async (redis, limit, windowMs) => {
 
 async function rateLimitRedis(redis, limit, windowMs) {
   const { RedisStore } = await import('rate-limit-redis')
-  const store = new RedisStore({ sendCommand: (command, ...args) => redis.call(command, ...args) })
+  // On a Cluster it loads its scripts on every master, as its docs say to.
+  const onCluster = async ({ key, command }) =>
+    key ? redis.call(...command) : (await Promise.all(redis.nodes('master').map((node) => node.call(...command))))[0]
+  const store = new RedisStore(
+    redis.isCluster ? { sendCommandCluster: onCluster } : { sendCommand: (...command) => redis.call(...command) },
+  )
   await store.init({ windowMs })
   return (key) => store.increment(key).then(({ totalHits }) => totalHits <= limit)
 }
 
 const LIMITERS = { spillway: spillway(), 'rate-limiter-flexible': flexible(), 'rate-limit-redis': rateLimitRedis }
 
-function contenders(limiters, measure) {
+function contenders(limiters, measure, withServer = withRedis) {
   return Object.fromEntries(
-    Object.entries(limiters).map(([name, make]) => [name, () => withRedis((redis) => measure(redis, make))]),
+    Object.entries(limiters).map(([name, make]) => [name, () => withServer((redis) => measure(redis, make))]),
   )
 }
 
-function throughput(title, { keyCount, inFlight, admitted = true, limiters = LIMITERS }) {
+/** Seeded draws from some keys, of which the one of rank r has a weight of 1 / r^skew: 0 is uniform, and 1 is Zipf. */
+function drawsOf(keyCount, skew) {
+  const keys = addresses(keyCount)
+  let total = 0
+  const bounds = keys.map((_, i) => (total += (i + 1) ** -skew))
+  let seed = 1
+  return Array.from({ length: DRAWS }, () => {
+    const point = ((seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647) * total
+    let [low, high] = [0, keyCount - 1]
+    while (low < high) {
+      const middle = (low + high) >> 1
+      if (bounds[middle] < point) low = middle + 1
+      else high = middle
+    }
+    return keys[low]
+  })
+}
+
+async function cpuMicroseconds(redis) {
+  const infos = await Promise.all((redis.nodes?.('master') ?? [redis]).map((node) => node.info('cpu')))
+  const seconds = [...infos.join().matchAll(/used_cpu_(?:sys|user):([\d.]+)/g)].map(([, text]) => Number(text))
+  return seconds.reduce((sum, each) => sum + each) * 1e6
+}
+
+/** With a `limit` that is neither 1 nor plenty, calls have either outcome. */
+function throughput(title, { keyCount, skew = 0, inFlight, limit = PLENTY, limiters = LIMITERS, withServer }) {
   const measure = async (redis, make) => {
-    const take = await make(redis, admitted ? PLENTY : 1, 60_000)
-    const keys = addresses(keyCount)
+    const take = await make(redis, limit, 60_000)
+    const keys = drawsOf(keyCount, skew)
     await take(keys[0])
     let calls = 0
     const runFor = async (durationMs) => {
-      const [callsBefore, startedAt] = [calls, performance.now()]
+      const [callsBefore, cpuBefore] = [calls, await cpuMicroseconds(redis)]
+      const startedAt = performance.now()
       const caller = async () => {
-        for (let mine = 1; performance.now() < startedAt + durationMs; mine++) {
-          if ((await take(keys[calls++ % keyCount])) !== admitted) throw new Error('A call had the wrong outcome')
-          // Refusals that need no round trip would otherwise never let the event loop turn.
-          if (!admitted && mine % 16 === 0) await new Promise(setImmediate)
+        for (let mine = 1; mine % 16 !== 0 || performance.now() < startedAt + durationMs; mine++) {
+          const admitted = await take(keys[calls++ % DRAWS])
+          if (limit === (admitted ? 1 : PLENTY)) throw new Error('A call had the wrong outcome')
+          // Calls that need no round trip would otherwise never let the event loop turn.
+          if (mine % 64 === 0) await new Promise(setImmediate)
         }
       }
       await Promise.all(Array.from({ length: inFlight }, caller))
-      return ((calls - callsBefore) * 1_000) / (performance.now() - startedAt)
+      const value = ((calls - callsBefore) * 1_000) / (performance.now() - startedAt)
+      return { value, 'µs of Redis a call': ((await cpuMicroseconds(redis)) - cpuBefore) / (calls - callsBefore) }
     }
     await runFor(WARM_UP_MS)
     return runFor(MEASURE_MS)
   }
-  return { title, unit: 'calls/s', better: 'higher', skip, contenders: contenders(limiters, measure) }
+  return { title, unit: 'calls/s', better: 'higher', skip, contenders: contenders(limiters, measure, withServer) }
 }
 
-/** `MEMORY USAGE` of one client's key, after calls every few milliseconds for `busyMs` of a 2 s window. */
-function memory(title, busyMs, limiters) {
-  const measure = async (redis, make) => {
-    const take = await make(redis, 1_000, 2_000)
-    const endAt = performance.now() + busyMs
-    do await take('203.0.113.7')
-    while (await setTimeout(3, performance.now() < endAt))
-    const keys = (await redis.keys('*')).filter((key) => !key.includes('$'))
-    if (keys.length !== 1) throw new Error(`Expected one key, and found ${keys.length}`)
-    return redis.memory('USAGE', keys[0])
-  }
-  return { title, unit: 'bytes', rounds: 1, skip, contenders: contenders(limiters, measure) }
+/** The growth of `used_memory` for each of 100,000 keys with one call, hash tables included. */
+async function bytesForKeysSeenOnce(redis, make) {
+  const take = await make(redis, 100, 600_000)
+  const keys = addresses(100_001)
+  const used = async () => Number(/used_memory:(\d+)/.exec(await redis.info('memory'))[1])
+  await take(keys.pop())
+  const before = await used()
+  for (let i = 0; i < keys.length; i += 100) await Promise.all(keys.slice(i, i + 100).map(take))
+  await setTimeout(500)
+  return ((await used()) - before) / keys.length
 }
+
+/** `MEMORY USAGE` of one client's key, after calls every few milliseconds for more than its window of 2 s. */
+async function bytesForBusyKey(redis, make) {
+  const take = await make(redis, 1_000, 2_000)
+  const endAt = performance.now() + 2_500
+  while (await setTimeout(3, performance.now() < endAt)) await take('203.0.113.7')
+  const keys = (await redis.keys('*')).filter((key) => !key.includes('$'))
+  if (keys.length !== 1) throw new Error(`Expected one key, and found ${keys.length}`)
+  return redis.memory('USAGE', keys[0])
+}
+
+const memory = (title, measure, limiters) => ({
+  title,
+  unit: 'bytes',
+  rounds: 1,
+  skip,
+  contenders: contenders(limiters, measure),
+})
+
+const MANY = { keyCount: 10_000, inFlight: 128 }
+const ONE_BY_ONE = { keyCount: 10_000, inFlight: 1 }
 
 export default [
   throughput('One key, 128 in flight', { keyCount: 1, inFlight: 128 }),
-  throughput('10,000 keys, 128 in flight', { keyCount: 10_000, inFlight: 128 }),
-  throughput('10,000 keys, 128 in flight, other algorithms', {
-    keyCount: 10_000,
-    inFlight: 128,
+  throughput('10,000 keys, 128 in flight', MANY),
+  throughput('10,000 keys, 128 in flight, other settings', {
+    ...MANY,
     limiters: {
-      'spillway, fixed-window': spillway({ algorithm: 'fixed-window' }),
+      'spillway, no reservations': spillway({}, { reservations: false }),
       'spillway, token-bucket': spillway({ algorithm: 'token-bucket' }),
       'rate-limit-redis': rateLimitRedis,
     },
   }),
-  throughput('10,000 keys, one call at a time', { keyCount: 10_000, inFlight: 1 }),
+  throughput('10,000 keys, Zipf, one call at a time', { ...ONE_BY_ONE, skew: 1 }),
+  throughput('10,000 keys, one call at a time', ONE_BY_ONE),
+  throughput('10,000 keys, one call at a time, 100 a minute', { ...ONE_BY_ONE, limit: 100 }),
+  throughput('10,000 keys, Zipf, 128 in flight, 100 a minute', { ...MANY, skew: 1, limit: 100 }),
+  throughput('10,000 keys, 128 in flight, Cluster', { ...MANY, withServer: withCluster }),
+  throughput('10,000 keys, Zipf, 128 in flight, 2 ms away', { ...MANY, skew: 1, withServer: withDistantRedis }),
   throughput('A refused key, 128 in flight', {
     keyCount: 1,
     inFlight: 128,
-    admitted: false,
+    limit: 1,
     limiters: {
       ...LIMITERS,
       'rate-limiter-flexible, inMemoryBlockOnConsumed': flexible((limit) => ({ inMemoryBlockOnConsumed: limit + 1 })),
     },
   }),
-  memory('Redis memory, a key with one call', 0, LIMITERS),
-  memory('Redis memory, a key with its cells full', 2_500, {
+  memory('Redis memory, a key with one call', bytesForKeysSeenOnce, LIMITERS),
+  memory('Redis memory, a key with its cells full', bytesForBusyKey, {
     ...LIMITERS,
     'spillway, cells: 10': spillway({ cells: 10 }),
     'spillway, fixed-window': spillway({ algorithm: 'fixed-window' }),

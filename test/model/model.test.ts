@@ -3,13 +3,13 @@
 // SEED and RUNS choose the scenarios. `npm run soak` plays many more.
 import { isDeepStrictEqual } from 'node:util'
 import { setTimeout } from 'node:timers/promises'
-import { MemoryStore } from '@spillway/core'
+import { createLimiter, MemoryStore } from '@spillway/core'
 import fc from 'fast-check'
 import { closeAll } from '../../packages/redis/test/support/clients'
 import { storeOnClock } from '../../packages/redis/test/support/stores'
 import { FRAMEWORKS } from '../http/frameworks'
 import { closeSites, createSite, figures } from '../http/site'
-import { describeWithRedis, RedisServer } from '../support/redis-server'
+import { describeWithRedis, RedisServer, until } from '../support/redis-server'
 import { Model } from './model'
 import { ROUTES, scenario, USERS } from './scenario'
 
@@ -25,7 +25,11 @@ class Player {
   /** By the number of its request: what lets a handler that has begun go on. */
   handlers = new Map()
 
-  constructor(framework, storeFor, { rules, limiters }) {
+  isDown = false
+
+  /** @param setDown Takes the store's server out of use, or brings it back. */
+  constructor(framework, storeFor, setDown, { rules, limiters }) {
+    this.setDown = setDown
     const site = (this.site = createSite(framework))
     const store = (this.store = storeFor(site.clock))
     const spillway = (this.spillway = site.engine(rules, { store }))
@@ -114,8 +118,17 @@ class Player {
     for (const { middleware } of fixed) await middleware.reset(user)
   }
 
+  /** Begins an outage, or ends one. With one instance, the model holds all through it and afterwards. */
+  async outage() {
+    if (!this.setDown) return
+    await this.setDown((this.isDown = !this.isDown))
+    if (this.isDown) await createLimiter({ name: 'canary', limit: 100, window: '1s', store: this.store }).take('canary')
+    await until(() => this.spillway.snapshot().store === (this.isDown ? 'down' : 'up'))
+  }
+
   /** Ends all requests, and then takes every slot: a leaked one would be missing, and one freed twice too many. */
   async drain() {
+    if (this.isDown) await this.outage()
     while (this.pick(0, ['running', 'left']) !== undefined) {
       this.finish({ which: 0, status: 200 })
       await this.agree()
@@ -171,12 +184,12 @@ class Player {
   }
 }
 
-function playOn(storeFor) {
+function playOn(storeFor, setDown?) {
   test.each(FRAMEWORKS)(
     '$name does what the model does',
     async (framework) => {
       const property = fc.asyncProperty(scenario, async ({ steps, ...stack }) => {
-        const player = new Player(framework, storeFor, plain(stack))
+        const player = new Player(framework, storeFor, setDown, plain(stack))
         let done = 0
         try {
           await player.site.listen()
@@ -189,6 +202,7 @@ function playOn(storeFor) {
         } catch (cause) {
           throw new Error(`After ${done} steps, at ${JSON.stringify(steps[done])}: ${cause.message}`, { cause })
         } finally {
+          await setDown?.(false)
           await closeSites()
           await closeAll()
         }
@@ -207,5 +221,8 @@ describeWithRedis('with Redis', () => {
   let server
   beforeAll(async () => (server = await RedisServer.start()))
   afterAll(() => server.kill())
-  playOn((clock) => storeOnClock(server, clock))
+  playOn(
+    (clock) => storeOnClock(server, clock),
+    (isDown) => server.command(`CONFIG SET min-replicas-to-write ${Number(isDown)}`),
+  )
 })

@@ -71,6 +71,7 @@ export const scenario = record({
       step(2, 'edit', { limit: maybe(limit), window }),
       step(2, 'peek', { user }),
       step(1, 'reset', { user }),
+      step(1, 'outage'),
       step(2, 'advance', { seconds: constantFrom(1, 4, 9, 10, 21, 30) }),
     ),
     { minLength: 20, maxLength: 50, size: 'max' },

@@ -1,6 +1,6 @@
 // For applications.
 export type { Decision } from './algorithms/charge'
-export type { AlgorithmName } from './algorithms/quota'
+export type { AlgorithmName, OutagePolicy } from './algorithms/quota'
 export type { SpillwayOptions } from './engine/engine-options'
 export type { EnterOptions, Entry } from './engine/entry'
 export type { BlockedEvent, RulesEvent, SpillwayEvents } from './engine/events'

@@ -1,10 +1,25 @@
 // `@spillway/core/store`: what a store or a rule source is built from. See docs/extending.md.
 export { Charge } from './algorithms/charge'
-export { Fifo, type Linked } from './algorithms/fifo'
 export { ALGORITHMS } from './algorithms/quota'
 export { EPSILON } from './algorithms/rounding'
-export { field } from './config/fields'
+export { CLOCK_FIELD, field } from './config/fields'
 export { parseOptions } from './config/options'
-export { CLOCK_FIELD } from './engine/engine-options'
+export type {
+  Backend,
+  Batch,
+  Change,
+  Client,
+  ClientState,
+  LeaseChange,
+  Operation,
+  Presence,
+  Row,
+  RowCharge,
+  Take,
+} from './stores/shared/backend'
+export { PRESENCE_MS } from './stores/shared/instance-registry'
+export { RequestQueue } from './stores/shared/request-queue'
+export { isLeased } from './stores/shared/shared-charge'
+export { SHARED_STORE_FIELDS, sharedStore, type SharedStoreOptions } from './stores/shared/shared-options'
 export { type Cancel, systemClock } from './time/clock'
 export { toMs } from './time/duration'

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto'
-import { createLimiter } from '@spillway/core'
+import { setTimeout } from 'node:timers/promises'
 import { redisSource } from '@spillway/redis'
-import { describeWithRedis, RedisCluster, until } from '../../../test/support/redis-server'
-import { closeAll, CLUSTER_CLIENTS, MAIN_CLIENTS } from './support/clients'
-import { admitted, batchesOf, engineOn, patientStore, statusesOf } from './support/stores'
+import { describeWithRedis, RedisCluster } from '../../../test/support/redis-server'
+import { CLIENTS, closeAll, CLUSTER_CLIENTS, MAIN_CLIENTS } from './support/clients'
+import { admitted, batchesOf, engineOn, instanceOn, patientStore, statusesOf } from './support/stores'
 
 describeWithRedis('on a Redis Cluster', () => {
   let cluster, prefix
@@ -71,29 +71,11 @@ describeWithRedis('on a Redis Cluster', () => {
     expect(statuses).toEqual([])
   })
 
-  it('limits through a failover, and then goes on from the counts that the replica has', async () => {
-    const [master] = cluster.masters
-    const replica = await cluster.addReplica(master)
-    const instances = MAIN_CLIENTS.map((name) => {
-      const store = storeOn(name, { timeout: '1s' })
-      const limiter = createLimiter({ name, limit: 5, window: '1h', store })
-      return { statuses: statusesOf(store), take: (count) => admitted(count * 30, (i) => limiter.take(i % 30)) }
-    })
-    for (const { take } of instances) expect(await take(2)).toBe(60)
-    const offsetOf = async (node) => /master_repl_offset:(\d+)/.exec(await node.command('INFO replication'))[1]
-    const written = Number(await offsetOf(master))
-    await until(async () => Number(await offsetOf(replica)) >= written)
-
-    await master.kill()
-    expect(await Promise.all(instances.map(({ take }) => take(1)))).toEqual([30, 30])
-    await until(() => instances.every(({ statuses }) => statuses.at(-1) === 'up'), 40_000)
-
-    // Redis never hears of a call decided locally, so a key has two or three left.
-    for (const { take, statuses } of instances) {
-      const count = await take(5)
-      expect(count).toBeGreaterThan(60)
-      expect(count).toBeLessThanOrEqual(90)
-      expect(statuses[0]).toBe('down')
-    }
-  }, 60_000)
+  it('says once what to set, to a client that takes a sharded service for one server', async () => {
+    const { limiter, store, statuses } = instanceOn(CLIENTS.ioredis(cluster.masters[0]), { prefix })
+    const errors = []
+    store.watch(({ error }) => errors.push(error))
+    for (let i = 0; i < 15; i++) await Promise.all([limiter.take(i), setTimeout(100)])
+    expect([statuses, errors]).toMatchObject([['down'], [{ message: expect.stringContaining(`prefix: '{shop}:'`) }]])
+  })
 })

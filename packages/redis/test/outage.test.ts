@@ -1,11 +1,14 @@
 import { setImmediate, setTimeout } from 'node:timers/promises'
 import { createLimiter } from '@spillway/core'
+import { protect, rateLimit } from '@spillway/express'
 import { redisStore } from '@spillway/redis'
+import express from 'express'
 import { createClient } from 'redis'
+import supertest from 'supertest'
 import { describeWithRedis, RedisServer, until } from '../../../test/support/redis-server'
 import { CLIENTS, closeAll, closedLater, MAIN_CLIENTS } from './support/clients'
 import { relayTo } from './support/relay'
-import { admitted, batchesOf, engineOn, patientStore, statusesOf } from './support/stores'
+import { admitted, batchesOf, engineOn, instanceOn, patientStore } from './support/stores'
 
 const stall = (forMs) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, forMs)
 
@@ -21,12 +24,6 @@ describeWithRedis('redisStore in an outage', () => {
   /** What Redis itself holds for a key. */
   const remainingInRedis = async (key) => (await limiterOn(patientStore(CLIENTS.ioredis(server))).peek(key)).remaining
 
-  function instanceOn(client, options = {}) {
-    const store = closedLater(redisStore(client, { timeout: '400ms', ...options }))
-    const statuses = statusesOf(store)
-    return { store, statuses, limiter: limiterOn(store), is: (status) => until(() => statuses.at(-1) === status) }
-  }
-
   const FAULTS = {
     killed: [() => server.kill(), () => server.restart()],
     frozen: [() => server.freeze(), () => server.thaw()],
@@ -39,22 +36,22 @@ describeWithRedis('redisStore in an outage', () => {
   }
 
   describe.each(MAIN_CLIENTS)('on %s', (name) => {
-    it.each(Object.keys(FAULTS))('limits locally while Redis is %s, and shares again afterwards', async (fault) => {
+    it.each(Object.keys(FAULTS))('limits locally while Redis is %s, and writes that back', async (fault) => {
       const [begin, end] = FAULTS[fault]
       const { limiter, statuses, is } = instanceOn(CLIENTS[name](server))
       expect(await admitted(4, () => limiter.take('ada'))).toBe(4)
 
       await begin()
       expect(await admitted(20, () => limiter.take('ada'))).toBe(6)
+      await is('down')
       expect(await Promise.race([limiter.take('bob'), setImmediate('waited')])).toMatchObject({ allowed: true })
-      await expect(limiter.reset('bob')).rejects.toMatchObject({ code: 'ERR_SPILLWAY_REDIS_UNAVAILABLE' })
       await setTimeout(500)
       expect(statuses).toEqual(['down'])
 
       await end()
       await is('up')
-      // Nothing was replayed, and the script that met the frozen server charged nothing when it woke.
-      expect(await remainingInRedis('ada')).toBe(fault === 'killed' ? 10 : 6)
+      // A server that was killed has lost the four calls that it had counted.
+      expect([await remainingInRedis('ada'), await remainingInRedis('bob')]).toEqual([fault === 'killed' ? 4 : 0, 9])
       await limiter.take('eve')
       expect(await remainingInRedis('eve')).toBe(9)
     })
@@ -66,7 +63,7 @@ describeWithRedis('redisStore in an outage', () => {
       await server.restart()
       await is('up')
       await limiter.take('bob')
-      expect([await remainingInRedis('ada'), await remainingInRedis('bob')]).toEqual([10, 9])
+      expect([await remainingInRedis('ada'), await remainingInRedis('bob')]).toEqual([0, 9])
       expect(statuses).toEqual(['down', 'up'])
     })
 
@@ -114,6 +111,7 @@ describeWithRedis('redisStore in an outage', () => {
     const events = []
     spillway.on('store', (event) => events.push(event))
     expect(await admitted(3, () => spillway.enter('a'))).toBe(1)
+    await until(() => events.length > 0)
     expect(events).toMatchObject([{ status: 'down', error: { message: 'Redis did not answer within 100 ms' } }])
     expect(spillway.snapshot().store).toBe('down')
   })
@@ -123,14 +121,15 @@ describeWithRedis('redisStore in an outage', () => {
     const { limiter, is } = instanceOn(client)
     await limiter.take('ada')
     await FAULTS[fault][0]()
+    await limiter.take('ada')
     await is('down')
-    const batches = batchesOf(client)
+    await setTimeout(500)
+    const [batches, before] = [batchesOf(client), client.commandQueue.length + client.offlineQueue.length]
     for (let i = 0; i < 10; i++) await Promise.all([admitted(100, limiter.take.bind(limiter)), setTimeout(100)])
-    expect([batches.length, client.offlineQueue.length]).toEqual([0, 0])
-    expect(client.commandQueue.length).toBeLessThanOrEqual(1)
+    expect([batches.length, client.commandQueue.length + client.offlineQueue.length]).toEqual([0, before])
   })
 
-  it('applies an unkeyed rule at its share, and a keyed one in full', async () => {
+  it('applies an unkeyed rule at its share of what is left, and a keyed one in full', async () => {
     const rules = [
       { kind: 'rate', resource: 'all', limit: 30, window: '1h' },
       { kind: 'rate', resource: 'each', limit: 30, window: '1h', by: 'caller' },
@@ -147,8 +146,8 @@ describeWithRedis('redisStore in an outage', () => {
 
     await server.kill()
     const counts = await Promise.all(rules.map(({ resource }) => enter(50, resource)))
-    expect(counts).toEqual([6, 30, 1, 1])
-    expect((await spillway.enter('all', { cost: 20 })).blocked.retryAfterMs).toBe(1_000)
+    expect(counts).toEqual([8, 30, 1, 1])
+    for (const cost of [1, 20]) expect((await spillway.enter('all', { cost })).blocked.retryAfterMs).toBe(1_000)
   })
 
   it('goes on refusing a key that Redis has banned', async () => {
@@ -157,7 +156,9 @@ describeWithRedis('redisStore in an outage', () => {
     await limiter.reset('nobody')
     await admitted(2, () => limiter.take('ada'))
     await server.kill()
+    await limiter.take('bob')
     await is('down')
+    await setTimeout(1_000)
     expect((await limiter.take('ada')).retryAfterMs).toBeGreaterThan(3_000_000)
   })
 
@@ -169,6 +170,7 @@ describeWithRedis('redisStore in an outage', () => {
     server.freeze()
     await spillway.enter('job', { caller: 'taken' })
     before.exit()
+    await is('down')
     server.thaw()
     await is('up')
     await store.close()
@@ -184,6 +186,68 @@ describeWithRedis('redisStore in an outage', () => {
     const { limiter } = instanceOn(createClient({ url: server.url }), { onOutage })
     expect(await admitted(20, () => limiter.take('ada'))).toBe(count)
     expect(await limiter.take('ada')).toMatchObject(answer)
+  })
+
+  it('lets a login deny with a 503 while the catalogue allows, and writes back what was allowed', async () => {
+    const { store, is } = instanceOn(CLIENTS.ioredis(server))
+    const spillway = engineOn(store, [
+      { kind: 'rate', resource: '/login', limit: 5, window: '1h', by: 'ip', onOutage: 'deny' },
+      { kind: 'concurrency', resource: '/export', limit: 5, maxWait: '1m', onOutage: 'Deny' },
+      { kind: 'rate', resource: '/*', limit: 1, window: '1h', by: 'ip', onOutage: 'deny', dryRun: true },
+    ])
+    const catalogue = rateLimit({ spillway, name: 'catalogue', limit: 2, window: '1h', onOutage: 'allow' })
+    const app = express().use(protect(spillway), catalogue, (_req, res) => res.end())
+    await server.kill()
+    for (const path of ['/login', '/export']) {
+      const { headers } = await supertest(app).get(path).expect(503).expect('Retry-After', '1')
+      expect(headers.ratelimit).toBeUndefined()
+    }
+    for (let i = 0; i < 3; i++) await supertest(app).get('/items').expect(200)
+    await expect(spillway.run('GET /export', () => 1)).rejects.toMatchObject({ status: 503, block: { kind: 'store' } })
+
+    await server.restart()
+    await is('up')
+    await supertest(app).get('/items').expect(429)
+  })
+
+  it('takes no outage from answers that are late now and then, and charges each call once', async () => {
+    const relay = await relayTo(server)
+    const { limiter, statuses, store } = instanceOn(CLIENTS.ioredis(relay), { timeout: '100ms' }, { limit: 150 })
+    await limiter.take('bob')
+    let replies = 0
+    relay.delay(() => (++replies % 25 === 0 ? 150 : 0))
+    for (let i = 0; i < 140; i++) expect((await limiter.take('ada')).allowed).toBe(true)
+    relay.delay(() => 0)
+    await store.close()
+    const other = limiterOn(patientStore(CLIENTS.ioredis(server)), { limit: 150 })
+    expect([(await other.peek('ada')).remaining, statuses]).toEqual([10, []])
+  })
+
+  it('takes answers that are always late for an outage', async () => {
+    const relay = await relayTo(server)
+    const { limiter, statuses } = instanceOn(CLIENTS.ioredis(relay), { timeout: '100ms' })
+    await limiter.take('ada')
+    relay.delay(() => 150)
+    await until(async () => (await limiter.take('bob')) && statuses.length > 0)
+    await setTimeout(1_000)
+    expect(statuses).toEqual(['down'])
+  })
+
+  it.each(MAIN_CLIENTS)(
+    'shares from the first call with a Redis that is two thirds of the timeout away, on %s',
+    async (name) => {
+      const relay = await relayTo(server)
+      relay.delay(() => 130)
+      const instances = [0, 1].map(() => instanceOn(CLIENTS[name](relay), { timeout: '200ms' }))
+      expect(await admitted(40, (i) => instances[i % 2].limiter.take('ada'))).toBe(10)
+      expect(instances.flatMap(({ statuses }) => statuses)).toEqual([])
+    },
+  )
+
+  it('logs an outage for a limiter whose store nobody watches', async () => {
+    const logger = { warn: jest.fn(), error: jest.fn() }
+    await limiterOn(closedLater(redisStore(createClient({ url: server.url }))), { logger }).take('ada')
+    expect(logger.warn.mock.calls).toEqual([['spillway: the store is down: Error: The Redis client is closed']])
   })
 
   it('reports no outage when its owner closes the client', async () => {

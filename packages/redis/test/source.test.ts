@@ -2,6 +2,7 @@ import { ConfigError, Spillway, VersionConflictError } from '@spillway/core'
 import { redisSource } from '@spillway/redis'
 import { describeWithRedis, RedisServer, until } from '../../../test/support/redis-server'
 import { CLIENTS, closeAll, closedLater, MAIN_CLIENTS } from './support/clients'
+import { relayTo } from './support/relay'
 
 const limitOf = (limit) => [{ kind: 'rate', name: 'jobs', resource: 'job', limit, window: '1h' }]
 
@@ -78,18 +79,40 @@ describeWithRedis('redisSource', () => {
     expect(await source.history()).toEqual([])
   })
 
-  it('keeps the rules in force when Redis is emptied, and never repeats a version', async () => {
-    const source = sourceOn()
-    const first = await save(source, limitOf(0))
-    const { admits, complaints, has } = await follower(sourceOn())
+  it('puts the rules back when Redis is emptied, for instances that start later', async () => {
+    const saved = await save(sourceOn(), limitOf(0), 'closed')
+    const { admits, complaints } = await follower(sourceOn())
     await server.command('FLUSHALL')
-    await until(() => complaints().length > 0)
-    expect(complaints()).toEqual([expect.stringContaining('Redis has lost them')])
-    expect(await admits()).toBe(false)
+    const source = sourceOn()
+    await until(async () => (await source.read()).version === saved.version)
+    expect(await source.history()).toMatchObject([{ ...saved, note: 'closed' }])
+    expect([await admits(), await (await follower(sourceOn())).admits(), complaints()]).toEqual([false, false, []])
+  })
 
-    const second = await save(source, limitOf(1))
-    await expect(source.write([], { replaces: first.version })).rejects.toThrow(VersionConflictError)
-    await until(() => has(second))
+  it('does not undo a removal when Redis goes back to older rules', async () => {
+    const source = sourceOn()
+    await save(source, limitOf(0))
+    await server.command('COPY spillway:rules:shop snapshot')
+    const { admits, has } = await follower(sourceOn())
+    const removal = await save(source, [])
+    await until(() => has(removal))
+    await server.command('RENAME snapshot spillway:rules:shop')
+    await until(async () => (await source.read()).version === removal.version)
+    expect([(await source.read()).rules, await admits()]).toEqual([[], true])
+  })
+
+  it('follows rules that were saved to an emptied Redis before it could put its own back', async () => {
+    const source = sourceOn()
+    await save(source, limitOf(0))
+    const before = await save(source, limitOf(0))
+    const relay = await relayTo(server)
+    const { admits, has } = await follower(redisSource(CLIENTS.ioredis(relay), { app: 'shop', timeout: '10s' }))
+    const release = relay.hold()
+    await server.command('FLUSHALL')
+    const after = await save(source, limitOf(1))
+    release()
+    await until(() => has(after))
+    await expect(source.write([], { replaces: before.version })).rejects.toThrow(VersionConflictError)
     expect(await admits()).toBe(true)
   })
 

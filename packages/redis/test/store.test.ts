@@ -5,6 +5,7 @@ import { redisStore } from '@spillway/redis'
 import { RESP_TYPES } from 'redis'
 import { describeWithRedis, RedisServer, until } from '../../../test/support/redis-server'
 import { CLIENTS, closeAll, MAIN_CLIENTS } from './support/clients'
+import { relayTo } from './support/relay'
 import { admitted, batchesOf, engineOn, patientStore, statusesOf } from './support/stores'
 
 describeWithRedis('redisStore', () => {
@@ -36,7 +37,7 @@ describeWithRedis('redisStore', () => {
       expect(await admitted(9, () => limiter.take('ada'))).toBe(5)
       await limiter.reset('ada')
       expect(await admitted(9, () => limiter.take('ada'))).toBe(5)
-      expect((await admin.keys('*')).filter((key) => !key.startsWith('app:shop:v1:'))).toEqual([])
+      expect((await admin.keys('*')).filter((key) => !key.startsWith('app:shop:'))).toEqual([])
     })
 
     it.each(MAIN_CLIENTS)('counts each call once across SCRIPT FLUSH, on %s', async (client) => {
@@ -68,6 +69,13 @@ describeWithRedis('redisStore', () => {
     })
 
     it.each([
+      ['an HTTP client', { evalsha() {}, eval() {} }],
+      ['an object with only the script commands', { evalSha() {}, eval() {} }],
+    ])('refuses %s', (_, client) => {
+      expect(() => redisStore(client)).toThrow(/client: .* is not an ioredis or node-redis client/s)
+    })
+
+    it.each([
       [{ timeout: 100 }, /timeout: 100 is not a duration/],
       [{ onOutage: 'open' }, /onOutage: 'open' is not one of 'local', 'allow', 'deny'/],
       [{ prefix: 'shop{}:' }, /prefix: .* no braces but one whole hash tag/],
@@ -84,8 +92,8 @@ describeWithRedis('redisStore', () => {
       await engineOn(store, [{ kind: 'rate', resource: 'job', by: 'caller', limit: 1, window: '1h' }]).enter('job', {
         caller: 'billing',
       })
-      const clients = (await counters()).map((key) => key.replace(/^spillway:v1:[\w-]{12}:/, ''))
-      expect(clients.sort()).toEqual([expect.stringMatching(/^#[0-9a-f]{32}$/), 'billing'])
+      const clients = (await counters()).map((key) => key.replace(/^spillway:[\w-]{8}/, ''))
+      expect(new Set(clients)).toEqual(new Set([expect.stringMatching(/^[\w-]{13}$/), ':billing']))
     })
 
     it('keeps names and keys apart, whatever text they hold', async () => {
@@ -126,10 +134,26 @@ describeWithRedis('redisStore', () => {
     async function watchedStore() {
       const client = CLIENTS.ioredis(server)
       const store = patientStore(client)
-      // A reset returns once the store has signed in and learnt Redis's time.
+      // A reset returns once the store has signed in.
       await limiterOn(store).reset('nobody')
       return { store, batches: batchesOf(client) }
     }
+
+    it('sends nothing while it is idle', async () => {
+      const store = newStore()
+      const spillway = engineOn(store, [
+        { kind: 'rate', resource: 'job', limit: 1_000_000, window: '1m' },
+        { kind: 'rate', resource: 'spent', limit: 1, window: '1h', by: 'caller' },
+        { kind: 'concurrency', resource: 'slow', limit: 5 },
+      ])
+      for (const resource of ['job', 'spent', 'slow']) {
+        for (let i = 0; i < 20; i++) (await spillway.enter(resource, { caller: 'ada' })).exit()
+      }
+      await setTimeout(1_500)
+      await admin.config('RESETSTAT')
+      await setTimeout(3_000)
+      expect((await admin.info('commandstats')).match(/cmdstat_\w+/g)).toEqual(['cmdstat_config'])
+    })
 
     it('sends the calls of one turn as one script call, with each key once', async () => {
       const { store, batches } = await watchedStore()
@@ -249,6 +273,34 @@ describeWithRedis('redisStore', () => {
       expect(await Promise.race([waiter, setTimeout(100, 'waiting')])).toBe('waiting')
       entry.exit()
       expect((await waiter).blocked).toBeUndefined()
+    })
+
+    it('forms no line while the limit has room, however far off Redis is', async () => {
+      const relay = await relayTo(server)
+      relay.delay(() => 20)
+      const client = CLIENTS.ioredis(relay)
+      const spillway = engineOn(patientStore(client), [{ ...rules[0], limit: 500, maxWait: '20s', maxQueue: 1 }])
+      await spillway.enter('job')
+      const batches = batchesOf(client)
+      expect(await admitted(300, () => spillway.enter('job'))).toBe(300)
+      expect(batches.length).toBeLessThan(10)
+    })
+
+    it('empties a line in a few round trips once there is room, in order', async () => {
+      const client = CLIENTS.ioredis(server)
+      const spillway = engineOn(patientStore(client), [{ ...rules[0], limit: 200, maxWait: '20s' }])
+      const holder = await spillway.enter('job', { cost: 200 })
+      const order = []
+      const waiters = Array.from(
+        { length: 150 },
+        async (_, i) => (await spillway.enter('job')).blocked ?? order.push(i),
+      )
+      await setTimeout(100)
+      const batches = batchesOf(client)
+      holder.exit()
+      await Promise.all(waiters)
+      expect(order).toEqual(Array.from({ length: 150 }, (_, i) => i))
+      expect(batches.length).toBeLessThan(10)
     })
 
     it('claims its places again after Redis is emptied', async () => {

@@ -12,6 +12,8 @@ export interface Algorithm {
   use(page: RowPage, row: number, now: number, charge: Charge): void
   /** Gives the cost back to the time slice that was charged, if that still counts. */
   refund(page: RowPage, row: number, now: number, charge: Charge): void
+  /** Makes the row agree with the answer that another store has written into the charge. Returns a receipt for its cost. */
+  follow(page: RowPage, row: number, now: number, charge: Charge): number
   /** Writes `remaining` and `resetMs`. */
   report(page: RowPage, row: number, now: number, charge: Charge): void
 }

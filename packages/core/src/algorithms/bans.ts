@@ -20,13 +20,14 @@ export class Bans {
     return this.leftMs(charge, now) > 0 && this.read(charge, now, BEGAN_AT) < now
   }
 
-  add({ quota: { banId, banForMs, maxKeys }, key }: Charge, now: number): void {
+  add({ quota, key }: Charge, now: number, forMs: number = quota.banForMs): void {
+    const { banId, maxKeys } = quota
     let table = this.tables.get(banId)
     if (!table) this.tables.set(banId, (table = new KeyTable(this.host, () => this.tables.delete(banId))))
     const number = table.find(key, now) || table.add(key, now, maxKeys)
     const { values } = table.pageOf(number)
     const at = rowOf(number) * ROW
-    values[at + EXPIRES_AT] = Math.max(values[at + EXPIRES_AT]!, now + banForMs)
+    values[at + EXPIRES_AT] = Math.max(values[at + EXPIRES_AT]!, now + forMs)
     values[at + BEGAN_AT] = now
   }
 

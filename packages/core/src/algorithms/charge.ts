@@ -33,6 +33,8 @@ export class Charge<Rule = unknown> implements Decision {
   waitMs = 0
   /** Whether the cost was used, and has been neither settled nor refunded since. */
   held = false
+  /** Whether it was refused only because the store cannot be asked. */
+  unavailable = false
   /** The store's own note of where the cost went, by which a refund finds it. */
   receipt = 0
   /** Anything more that the store must remember until the charge is settled. */

@@ -24,6 +24,17 @@ export const fixedWindow: Algorithm = {
     if (values[at + EXPIRES_AT] === charge.receipt) values[at + COUNT] = Math.max(0, values[at + COUNT]! - charge.cost)
   },
 
+  follow({ values }: RowPage, row: number, now: number, charge: Charge): number {
+    const at = row * ROW
+    const count = charge.limit - charge.remaining
+    // Receipts go by the expiry, so it stays unless the other store's window is clearly another one.
+    const isNew = now + charge.resetMs > values[at + EXPIRES_AT]! + charge.quota.windowMs / 100
+    if (isNew || values[at + EXPIRES_AT] === 0) values[at + EXPIRES_AT] = now + charge.resetMs
+    // With nothing remaining, the count may be above the limit.
+    values[at + COUNT] = isNew || charge.remaining > 0 ? count : Math.max(count, values[at + COUNT]!)
+    return values[at + EXPIRES_AT]!
+  },
+
   report({ values }: RowPage, row: number, now: number, charge: Charge): void {
     const count = values[row * ROW + COUNT]!
     charge.remaining = roundDown(charge.limit - count)

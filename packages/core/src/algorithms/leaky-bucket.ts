@@ -87,6 +87,18 @@ export const leakyBucket: Algorithm = {
     for (const [from, to] of [...before, ...after]) lists.push(row, from, to)
   },
 
+  follow({ values, lists }: RowPage, row: number, now: number, charge: Charge): number {
+    const at = row * ROW
+    const startAt = now + (charge.allowed ? charge.waitMs : charge.retryAfterMs + charge.maxWaitMs)
+    // Any other answer does not say where the bookings end.
+    if (!charge.held && (charge.allowed || startAt === Infinity)) return 0
+    lists.clear(row)
+    values[at + EXPIRES_AT] = startAt + (charge.held ? stretchMs(charge, charge.cost) : 0)
+    values[at + LIMIT] = charge.quota.limit
+    values[at + BOOKED_AT] = now
+    return startAt
+  },
+
   report(page: RowPage, row: number, now: number, charge: Charge): void {
     const intervalMs = stretchMs(charge, 1)
     const backlogMs = Math.max(0, bookedUntil(page, row, charge) - now)

@@ -4,6 +4,12 @@ export const ALGORITHMS = ['sliding-window', 'fixed-window', 'token-bucket', 'le
 /** How a rate rule spreads its limit over time. */
 export type AlgorithmName = (typeof ALGORITHMS)[number]
 
+/** What decides while a shared store cannot. */
+export const OUTAGE_POLICIES = ['local', 'allow', 'deny'] as const
+
+/** Limit in this process, admit every call, or refuse every call. */
+export type OutagePolicy = (typeof OUTAGE_POLICIES)[number]
+
 /** What one key may use. A rule has one quota, and one more for each of its `overrides`. */
 export interface Quota {
   /** The rule's identity. Quotas with the same id count in the same place, and agree on algorithm and window. */
@@ -23,6 +29,8 @@ export interface Quota {
   readonly warmUpMs: number
   readonly coldFactor: number
   readonly maxKeys: number
+  /** Undefined for the store's own policy. */
+  readonly onOutage?: OutagePolicy | undefined
   /** Whether a charge stays unsettled until its call's outcome is known. Unsettled charges earn no ban. */
   readonly refundable: boolean
   /** Whether the rule has a budget for each key, or one for all its calls. */

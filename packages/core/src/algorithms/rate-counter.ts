@@ -12,7 +12,7 @@ import { EPSILON, roundUp } from './rounding'
 import { EXPIRES_AT, ROW, rowOf, type RowPage } from './row-page'
 import { admitToOpenCell, slidingWindow } from './sliding-window'
 import { tokenBucket } from './token-bucket'
-import { addDemand, warmLimit, warmUpStepMs } from './warm-up'
+import { addDemand, followWarmth, warmLimit, warmUpStepMs } from './warm-up'
 
 const BY_NAME: Record<AlgorithmName, Algorithm> = {
   'sliding-window': slidingWindow,
@@ -128,6 +128,29 @@ export class RateCounter implements Counter {
       charge.remaining = 0
       charge.resetMs = roundUp(this.bans.leftMs(charge, now))
     }
+  }
+
+  /** Takes over a key's count from the answer that another store has written into a charge. Returns a receipt for its cost. */
+  follow(charge: Charge, now: number): number {
+    const { counts } = this
+    const { quota, key } = charge
+    if (charge.held && quota.refundable) this.addUnsettled(key, charge.cost)
+    if (charge.resetMs === 0 && !charge.held) {
+      counts.remove(key)
+      return 0
+    }
+    if (quota.warmUpMs > 0) followWarmth((this.warmth ??= this.newTable()), charge, now)
+    const number = counts.find(key, now) || (counts.hasRoom(now, quota.maxKeys) && counts.add(key, now, quota.maxKeys))
+    if (!number) return 0
+    const page = counts.pageOf(number)
+    counts.setPressure(page, rowOf(number), 1 - charge.remaining / quota.burst)
+    return this.algorithm.follow(page, rowOf(number), now, charge)
+  }
+
+  /** When all that a key has used stops counting. */
+  expiryOf({ quota, key }: Charge, now: number): number {
+    const number = this.counts.locate(key)
+    return this.counts.pageOf(number).values[rowOf(number) * ROW + EXPIRES_AT] || now + quota.windowMs
   }
 
   settle(charge: Charge, now: number, refund: boolean): void {

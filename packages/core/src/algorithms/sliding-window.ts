@@ -48,6 +48,32 @@ function closeNewestCell({ values, lists }: RowPage, row: number): boolean {
   return true
 }
 
+/** Adds to the newest cell, or to one after it. */
+function count(page: RowPage, row: number, charge: Charge, cost: number, expiresAt: number): void {
+  const { values } = page
+  const at = row * ROW
+  const newestExpiresAt = values[at + EXPIRES_AT]!
+  const isOver = !sameCell(newestExpiresAt, expiresAt, charge) && values[at + NEWEST_COUNT]! > 0
+  const closed = isOver && closeNewestCell(page, row)
+  if (!closed && values[at + OLDEST_EXPIRES_AT] === newestExpiresAt) values[at + OLDEST_EXPIRES_AT] = expiresAt
+  values[at + EXPIRES_AT] = expiresAt
+  values[at + NEWEST_COUNT]! += cost
+  values[at + TOTAL]! += cost
+}
+
+/** Takes `excess` out of the oldest cells. */
+function forgetOldest(page: RowPage, row: number, now: number, excess: number): void {
+  const { values, lists } = page
+  values[row * ROW + TOTAL]! -= excess
+  for (let cell = lists.first(row); cell !== 0 && excess > 0; cell = lists.next(cell)) {
+    const amount = Math.min(excess, lists.value(cell))
+    lists.set(cell, lists.time(cell), lists.value(cell) - amount)
+    excess -= amount
+  }
+  values[row * ROW + NEWEST_COUNT]! -= excess
+  dropSpentCells(page, row, now)
+}
+
 /**
  * Never admits more than the limit in any span of the window. Each cell expires one window after its *last*
  * admission, so a call is counted for at least a window and at most one cell longer.
@@ -63,17 +89,7 @@ export const slidingWindow: Algorithm = {
   },
 
   use(page: RowPage, row: number, now: number, charge: Charge): void {
-    const { values } = page
-    const at = row * ROW
-    const expiresAt = now + charge.quota.windowMs
-    const newestExpiresAt = values[at + EXPIRES_AT]!
-    const isOver = !sameCell(newestExpiresAt, expiresAt, charge) && values[at + NEWEST_COUNT]! > 0
-    const closed = isOver && closeNewestCell(page, row)
-    if (!closed && values[at + OLDEST_EXPIRES_AT] === newestExpiresAt) values[at + OLDEST_EXPIRES_AT] = expiresAt
-    values[at + EXPIRES_AT] = expiresAt
-    values[at + NEWEST_COUNT]! += charge.cost
-    values[at + TOTAL]! += charge.cost
-    charge.receipt = expiresAt
+    count(page, row, charge, charge.cost, (charge.receipt = now + charge.quota.windowMs))
   },
 
   refund(page: RowPage, row: number, now: number, charge: Charge): void {
@@ -93,6 +109,24 @@ export const slidingWindow: Algorithm = {
     else lists.set(cell, lists.time(cell), count - amount)
     values[at + TOTAL]! -= amount
     dropSpentCells(page, row, now)
+  },
+
+  /** Calls that were made elsewhere count from when they are first seen, but for the oldest, whose expiry is given. */
+  follow(page: RowPage, row: number, now: number, charge: Charge): number {
+    const { values } = page
+    const at = row * ROW
+    const used = charge.limit - charge.remaining
+    const own = charge.held ? charge.cost : 0
+    const expiresAt = now + charge.quota.windowMs
+    if (values[at + EXPIRES_AT] === 0) {
+      if (used - own >= 1) count(page, row, charge, 1, Math.min(expiresAt, now + charge.resetMs))
+    } else if (values[at + OLDEST_EXPIRES_AT]! <= now) dropSpentCells(page, row, now)
+    const added = Math.max(own, used - values[at + TOTAL]!)
+    if (added > 0) count(page, row, charge, added, expiresAt)
+    // With nothing remaining, the count may be above the limit.
+    const excess = charge.remaining > 0 ? values[at + TOTAL]! - used : 0
+    if (excess > EPSILON) forgetOldest(page, row, now, excess)
+    return expiresAt
   },
 
   report({ values }: RowPage, row: number, now: number, charge: Charge): void {

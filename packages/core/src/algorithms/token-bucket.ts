@@ -60,6 +60,13 @@ export const tokenBucket: Algorithm = {
     setMissing(page, row, now, charge, Math.max(0, missing(page, row, now, charge) - charge.cost))
   },
 
+  follow(page: RowPage, row: number, now: number, charge: Charge): number {
+    const toNextToken = charge.resetMs / msPerToken(charge)
+    const tokens = charge.remaining + 1 - toNextToken
+    setMissing(page, row, now, charge, Math.max(toNextToken, usable(charge) - tokens))
+    return now
+  },
+
   report(page: RowPage, row: number, now: number, charge: Charge): void {
     const used = missing(page, row, now, charge)
     const tokens = usable(charge) - used

@@ -54,3 +54,13 @@ export function addDemand(table: KeyTable, { quota, key }: Charge, now: number, 
   values[at + DEMAND]! += demand
   values[at + EXPIRES_AT] = now + quota.warmUpMs + 2 * warmUpStepMs(quota)
 }
+
+/** Makes a key as warm as another store has found it, by the limit that that has written into the charge. */
+export function followWarmth(table: KeyTable, charge: Charge, now: number): void {
+  const { limit, coldFactor } = charge.quota
+  warmLimit(table, charge, now)
+  addDemand(table, charge, now, charge.held ? charge.cost : 0)
+  const number = table.locate(charge.key)
+  const progress = charge.limit >= limit ? 1 : (coldFactor ** 2 - (limit / charge.limit) ** 2) / (coldFactor ** 2 - 1)
+  table.pageOf(number).values[rowOf(number) * ROW + PROGRESS] = Math.max(0, progress)
+}

@@ -1,5 +1,6 @@
 import bytes from 'bytes'
 import * as v from 'valibot'
+import type { Clock } from '../time/clock'
 import { isAmbiguous, toMs } from '../time/duration'
 
 // Each field's message completes the sentence "<value> is not …".
@@ -129,3 +130,8 @@ export const field = {
 
   required: <T>(schema: Field<T>, description: string): Field<T> => v.pipe(schema, v.description(description)),
 }
+
+/** The field for a `clock` option. */
+export const CLOCK_FIELD = field.optional(
+  field.instance<Clock>('a clock, such as new ManualClock()', ['now', 'schedule']),
+)

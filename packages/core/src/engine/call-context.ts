@@ -190,7 +190,8 @@ export class CallContext implements Call, Entry {
     this.pausedAt = undefined
   }
 
-  object({ kind, label, dryRun, masked }: ActiveRule, retryAfterMs: number, key?: string): Block | undefined {
+  object(rule: ActiveRule, retryAfterMs: number, key?: string, kind: Block['kind'] = rule.kind): Block | undefined {
+    const { label, dryRun, masked } = rule
     const block = { kind, rule: label, resource: this.resource, retryAfterMs }
     const objection = new Objection(block, dryRun, key, masked)
     if (!this.objections) this.objections = [objection]

@@ -1,5 +1,5 @@
 import type { ConfigIssue } from '../config/config-error'
-import { field } from '../config/fields'
+import { CLOCK_FIELD, field } from '../config/fields'
 import type { Fields } from '../config/options'
 import type { Rule } from '../rules/rule'
 import type { Slot } from '../slots/slot'
@@ -23,9 +23,6 @@ export interface SpillwayOptions {
   /** Adds, drops or reorders the slots: `call-tree`, `stats`, `log`, `access`, `system`, `flow`, `breaker`. */
   readonly slots?: (builtIn: Slot[]) => Slot[]
 }
-
-/** The field for a `clock` option. */
-export const CLOCK_FIELD = field.optional(field.instance('a clock, such as new ManualClock()', ['now', 'schedule']))
 
 /** The options for what a limiter stands on. */
 export const FOUNDATION_FIELDS = {

@@ -111,8 +111,8 @@ class KeyedLimiter implements Limiter {
     if (!store && this.quotas.maxWaitMs === 0) return this.takeSync(key, cost)
 
     const charge = this.chargeFor(key, cost, 'take')
-    if (store) await store.take([charge])
-    else this.counter.decide(charge, clock.now(), true)
+    const answer = store ? store.take([charge]) : this.counter.decide(charge, clock.now(), true)
+    if (answer) await answer
     if (charge.waitMs > 0 && !(await sleep(clock, charge.waitMs, { signal }))) {
       if (store) store.settle(charge, true)
       else this.counter.settle(charge, clock.now(), true)
@@ -166,6 +166,7 @@ export function createLimiter(options: LimiterOptions): Limiter {
   const reporter = new Reporter(logger, clock)
   if (!store && !parsed.local) checkWorkers(reporter)
   const warn = (message: string): void => reporter.warn(message)
+  store?.logTo?.(warn)
   const guarded =
     store &&
     new GuardedStore(store, new MemoryStore(clock, warn, maxMemory), (error) => reporter.fault('the store', error))

@@ -16,7 +16,7 @@ import { SystemSlot } from '../slots/system/system-slot'
 import type { Snapshot } from '../stats/snapshot'
 import { HISTORY_SECONDS } from '../stats/time-series'
 import { MemoryStore } from '../stores/memory-store'
-import type { Store, StoreEvent } from '../stores/store'
+import { describeEvent, type Store, type StoreEvent } from '../stores/store'
 import { type Clock, systemClock } from '../time/clock'
 import { Advisor } from './advisor'
 import { Nesting } from './call-context'
@@ -97,9 +97,10 @@ export class Spillway {
     this.keys = new KeyAdmin(this.registry, this.memory, guarded)
     this.registry.setCode(validateRules(rules))
 
+    store?.logTo?.((message) => reporter.warn(message))
     const unwatch = store?.watch?.((event) => {
       this.storeStatus = event.status
-      reporter.warn(event.status === 'up' ? 'the store is back' : `the store is down: ${String(event.error)}`)
+      reporter.warn(describeEvent(event))
       events.emit('store', event)
     })
     if (unwatch) this.watches.add(unwatch)

@@ -70,6 +70,7 @@ function quotaOf(budget: AnyBudget, traits: QuotaTraits, limit: Count, burst: Co
     warmUpMs: msOr(budget.warmUp, 0),
     coldFactor: Number(budget.coldFactor ?? DEFAULT_COLD_FACTOR),
     maxKeys: Number(budget.maxKeys ?? DEFAULT_MAX_KEYS),
+    onOutage: budget.onOutage,
     refundable: traits.refundable,
     keyed: traits.keyed,
     secret: traits.secret,

@@ -1,4 +1,4 @@
-import type { AlgorithmName } from '../algorithms/quota'
+import type { AlgorithmName, OutagePolicy } from '../algorithms/quota'
 import type { AnySubject, By } from '../keys/selector'
 import type { Resource } from '../matching/resource-pattern'
 import type { Duration } from '../time/duration'
@@ -35,6 +35,8 @@ export interface Budget {
   readonly overrides?: Overrides
   /** The most keys held in memory. Default 1,000,000. */
   readonly maxKeys?: Count
+  /** What decides while the store cannot be asked. Default the store's setting. */
+  readonly onOutage?: OutagePolicy
 }
 
 /** What every rule may have. */
@@ -84,6 +86,8 @@ export interface ConcurrencyRule extends RuleBase, Audience {
   readonly maxWait?: Duration
   /** How many calls of one key may wait. Default 10,000. */
   readonly maxQueue?: Count
+  /** What decides while the store cannot be asked. Default the store's setting. */
+  readonly onOutage?: OutagePolicy
   readonly overrides?: Overrides
 }
 

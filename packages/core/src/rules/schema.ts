@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { ALGORITHMS } from '../algorithms/quota'
+import { ALGORITHMS, OUTAGE_POLICIES } from '../algorithms/quota'
 import { type Field, field, withMask } from '../config/fields'
 import type { Fields } from '../config/options'
 import type { RuleKind } from './rule'
@@ -56,6 +56,10 @@ function listing(schema: Field, description: string): Field {
 
 const OVERRIDES = listing(overrides, 'Other limits for named values, or for sha256:<hex> of a secret one.')
 const REVEAL = optional(field.flag(), 'Show keys as they are in logs, events and the dashboard.')
+const ON_OUTAGE = optional(
+  field.choice(OUTAGE_POLICIES),
+  `While the store cannot be asked: limit in each process, allow, or deny with a 503. Default the store's setting.`,
+)
 const RESOURCE = required(resource, 'A name, a route pattern, * for all inbound calls, or { regex }.')
 
 const BASE_FIELDS: Fields = {
@@ -90,6 +94,7 @@ export const BUDGET_FIELDS: Fields = {
   banFor: optional(field.duration(), 'Refuse a key for this long once it goes over.'),
   overrides: OVERRIDES,
   maxKeys: optional(field.integer(1, 30_000_000), 'The most keys held in memory. Default 1,000,000.'),
+  onOutage: ON_OUTAGE,
 }
 
 /** The fields of `Limit`. */
@@ -113,6 +118,7 @@ export const RULE_FIELDS: Readonly<Record<RuleKind, Fields>> = {
     limit: required(field.number(), 'How much may be in flight at once.'),
     maxWait: optional(field.duration(0), 'How long a call may wait for a place.'),
     maxQueue: optional(field.integer(1), 'How many calls of one key may wait. Default 10,000.'),
+    onOutage: ON_OUTAGE,
     overrides: OVERRIDES,
     ...AUDIENCE_FIELDS,
   },

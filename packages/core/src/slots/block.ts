@@ -2,7 +2,7 @@ import type { RuleKind } from '../rules/rule'
 
 /** Why a call was refused. */
 export interface Block {
-  /** The rule's kind, or whatever a custom slot says. */
+  /** The rule's kind; `store` for a rule that denies in an outage; or whatever a custom slot says. */
   readonly kind: RuleKind | (string & {})
   /** The rule's name, or a label made from its fields. */
   readonly rule: string
@@ -14,7 +14,7 @@ export interface Block {
 /** The HTTP status that suits a refusal. */
 export function statusOf({ kind }: Block): 403 | 429 | 503 {
   if (kind === 'access') return 403
-  return kind === 'breaker' || kind === 'system' ? 503 : 429
+  return kind === 'breaker' || kind === 'system' || kind === 'store' ? 503 : 429
 }
 
 /** The whole seconds for `Retry-After`, never 0; undefined when no retry can help. */

@@ -60,7 +60,7 @@ export interface Call extends KeySource, Waiter {
   /** How long it has run. For a request, that leaves out later waits, and ends with the first byte of the response. */
   responseTimeMs(now: number): number
   /** Objects to the call on a rule's behalf. Returns the block for the hook to return, or nothing for a dry run. */
-  object(rule: ActiveRule, retryAfterMs: number, key?: string): Block | undefined
+  object(rule: ActiveRule, retryAfterMs: number, key?: string, kind?: Block['kind']): Block | undefined
 }
 
 /** A charge that knows its rule. */

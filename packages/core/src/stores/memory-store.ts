@@ -60,6 +60,29 @@ export class MemoryStore implements Store {
     this.bans.lift(quota, key)
   }
 
+  /**
+   * Takes over a key's count, or its ban, from another store's answer to a rate charge. Returns a receipt for its cost.
+   * @internal
+   */
+  follow(charge: Charge, banned: boolean): number {
+    const now = this.clock.now()
+    if (charge.quota.banForMs > 0 && !banned) this.bans.lift(charge.quota, charge.key)
+    // The answer to a banned key says nothing of its count.
+    if (!banned || charge.allowed) return (this.counterOf(charge.quota) as RateCounter).follow(charge, now)
+    this.bans.add(charge, now, charge.resetMs)
+    return 0
+  }
+
+  /** @internal */
+  expiryOf(charge: Charge): number {
+    return (this.counterOf(charge.quota) as RateCounter).expiryOf(charge, this.clock.now())
+  }
+
+  /** @internal */
+  banLeftMs(charge: Charge): number {
+    return charge.quota.banForMs > 0 ? this.bans.leftMs(charge, this.clock.now()) : 0
+  }
+
   /** Drops all rate counts and bans, and the timers that sweep them. Calls in flight keep their concurrency slots. */
   close(): void {
     for (const [id, counter] of this.counters) {

@@ -8,6 +8,11 @@ export interface StoreEvent {
   readonly error?: unknown
 }
 
+/** An event as the log shows it. */
+export function describeEvent({ status, error }: StoreEvent): string {
+  return status === 'up' ? 'the store is back' : `the store is down: ${String(error)}`
+}
+
 /** Where counts are kept. A store deals with its own outages: `take` answers even then. */
 export interface Store {
   /**
@@ -24,4 +29,6 @@ export interface Store {
   reset(quota: Quota, key: string): void | Promise<void>
   /** Reports changes of health until the returned function is called. */
   watch?(listener: (event: StoreEvent) => void): () => void
+  /** Is offered the log of each engine and limiter that uses it, for its warnings. */
+  logTo?(warn: (message: string) => void): void
 }

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto'
-import { field, parseOptions } from '@spillway/core/store'
+import { type Client, type ClientState, field, parseOptions } from '@spillway/core/store'
 import type { Script } from './script'
 
 /** An ioredis `Redis` or `Cluster`, or what node-redis's `createClient` or `createCluster` returns. */
@@ -9,12 +9,14 @@ interface Emitter {
   once(event: 'reconnecting', listener: () => void): unknown
 }
 
-interface Ioredis extends Emitter {
+type IoredisScript<Result> = (script: string, keyCount: number, keysAndArgs: string[]) => Result
+
+interface Ioredis extends Emitter, Record<'eval' | 'evalsha', IoredisScript<Promise<unknown>>> {
+  readonly options?: { readonly enableAutoPipelining?: boolean }
   readonly status: string
   readonly isCluster: boolean
   connect(): Promise<unknown>
-  eval(source: string, keyCount: number, keysAndArgs: string[]): Promise<unknown>
-  evalsha(sha: string, keyCount: number, keysAndArgs: string[]): Promise<unknown>
+  pipeline(): Record<'eval' | 'evalsha', IoredisScript<{ exec(): Promise<[[Error | null, unknown]]> }>>
 }
 
 interface NodeRedis extends Emitter {
@@ -26,19 +28,16 @@ interface NodeRedis extends Emitter {
   evalSha(sha: string, options: { keys: string[]; arguments: string[] }): Promise<unknown>
 }
 
-/** `lazy` connects on first use. `starting` is the first attempt to connect, and `lost` any later one. */
-export type ConnectionState = 'lazy' | 'starting' | 'ready' | 'lost' | 'closed'
-
 /** What differs between the clients. Keys go through their own script commands, which route and prefix them. */
 interface Driver {
   readonly isCluster: boolean
-  state(): ConnectionState
+  state(): ClientState
   wake?(): void
   eval(source: string, keys: string[], args: string[]): Promise<unknown>
   evalSha(sha: string, keys: string[], args: string[]): Promise<unknown>
 }
 
-const IOREDIS_STATES: Readonly<Record<string, ConnectionState>> = {
+const IOREDIS_STATES: Readonly<Record<string, ClientState>> = {
   wait: 'lazy',
   connecting: 'starting',
   connect: 'starting',
@@ -46,14 +45,35 @@ const IOREDIS_STATES: Readonly<Record<string, ConnectionState>> = {
   end: 'closed',
 }
 
+/** Up to 5.10.1, auto-pipelining on a Cluster routes a script by its digest. A pipeline of our own goes by the keys. */
+async function runAlone(
+  client: Ioredis,
+  command: 'eval' | 'evalsha',
+  ...args: Parameters<Ioredis['eval']>
+): Promise<unknown> {
+  const [[error, reply]] = await client
+    .pipeline()
+    [command](...args)
+    .exec()
+  if (error) throw error
+  return reply
+}
+
 function ioredisDriver(client: Ioredis): Driver {
+  const isMisrouted = client.isCluster && client.options?.enableAutoPipelining
+  const runner =
+    (command: 'eval' | 'evalsha'): Driver['eval'] =>
+    (script, keys, args) =>
+      isMisrouted
+        ? runAlone(client, command, script, keys.length, keys.concat(args))
+        : client[command](script, keys.length, keys.concat(args))
   return {
     isCluster: client.isCluster,
     state: () => IOREDIS_STATES[client.status] ?? 'lost',
     // A failure shows in the client's state, and in its own error event.
     wake: () => void client.connect().catch(() => undefined),
-    eval: (source, keys, args) => client.eval(source, keys.length, keys.concat(args)),
-    evalSha: (sha, keys, args) => client.evalsha(sha, keys.length, keys.concat(args)),
+    eval: runner('eval'),
+    evalSha: runner('evalsha'),
   }
 }
 
@@ -68,11 +88,13 @@ function nodeRedisDriver(client: NodeRedis): Driver {
 }
 
 function isIoredis(client: unknown): client is Ioredis {
-  return typeof (client as Partial<Ioredis> | undefined)?.evalsha === 'function'
+  const { evalsha, once, status } = (client ?? {}) as Partial<Ioredis>
+  return typeof evalsha === 'function' && typeof once === 'function' && typeof status === 'string'
 }
 
 function isNodeRedis(client: unknown): client is NodeRedis {
-  return typeof (client as Partial<NodeRedis> | undefined)?.evalSha === 'function'
+  const { evalSha, once, isOpen } = (client ?? {}) as Partial<NodeRedis>
+  return typeof evalSha === 'function' && typeof once === 'function' && typeof isOpen === 'boolean'
 }
 
 const CLIENT = field.custom('an ioredis or node-redis client', (client) => isIoredis(client) || isNodeRedis(client))
@@ -80,7 +102,8 @@ const CLIENT = field.custom('an ioredis or node-redis client', (client) => isIor
 const connections = new WeakMap<RedisClient, Connection>()
 
 /** The user's client, whichever it is. It is never closed or reconfigured from here. */
-export class Connection {
+export class Connection implements Client {
+  readonly name = 'Redis'
   /** Stands for this instance of the app, however many stores it makes on the client. */
   readonly id = randomBytes(9).toString('base64url')
   readonly isCluster: boolean
@@ -101,7 +124,7 @@ export class Connection {
     return connection
   }
 
-  get state(): ConnectionState {
+  get state(): ClientState {
     const state = this.driver.state()
     return state === 'starting' && this.hasRetried ? 'lost' : state
   }
@@ -111,10 +134,11 @@ export class Connection {
     this.driver.wake?.()
   }
 
-  /** Runs a script, and sends its source to a server that does not have it. */
-  run({ source, sha }: Script, keys: string[], args: string[]): Promise<unknown> {
+  /** Runs a script, and sends its source to a server that does not have it. `progress` hears of that. */
+  run({ source, sha }: Script, keys: string[], args: string[], progress?: () => void): Promise<unknown> {
     return this.driver.evalSha(sha, keys, args).catch((error: unknown) => {
       if (!String(error).includes('NOSCRIPT')) throw error
+      progress?.()
       return this.driver.eval(source, keys, args)
     })
   }

@@ -11,9 +11,8 @@ import {
   VersionConflictError,
   type WritableRuleSource,
 } from '@spillway/core'
-import { type Cancel, field, parseOptions, systemClock, toMs } from '@spillway/core/store'
+import { type Cancel, field, parseOptions, RequestQueue, systemClock, toMs } from '@spillway/core/store'
 import { Connection, type RedisClient } from '../connection/connection'
-import { RequestQueue } from '../connection/request-queue'
 import { DEFAULT_PREFIX, PREFIX } from '../connection/prefix'
 import type { Script } from '../connection/script'
 import { fromDocument, toDocument } from './rule-document'
@@ -39,9 +38,18 @@ const WRITE_FIELDS = {
 
 /** Asking needs no second connection, and cannot miss a change as a subscriber can. */
 const POLL_MS = 250
+/** A client may never settle a command whose connection broke. Until then, more polls would only pile up behind it. */
+const STUCK_MS = 5_000
+
+/** Whether Redis has gone back from one revision to another, as it does when it loses some of its data. */
+function isOlder(present: RuleRevision, held: RuleRevision): boolean {
+  return parseInt(present.version, 10) < parseInt(held.version, 10) && present.savedAt < held.savedAt
+}
 
 class RedisSource implements WritableRuleSource {
   private readonly requests: RequestQueue
+  private unanswered = 0
+  private askedAt = 0
 
   constructor(
     readonly name: string,
@@ -80,6 +88,7 @@ class RedisSource implements WritableRuleSource {
 
   async watch(listener: RuleListener): Promise<Unwatch> {
     let known = NO_VERSION
+    let held: RuleRevision | undefined
     let watching = true
     let failing = false
     let cancel: Cancel | undefined
@@ -88,10 +97,13 @@ class RedisSource implements WritableRuleSource {
       const [version, document] = await this.fetch(known, 1)
       failing = false
       if (!watching || version === known) return
+      const before = known
       known = version
-      if (document === undefined)
-        throw new Error('Redis has lost them. Save them again, for instances that start later.')
-      listener.update(fromDocument(document))
+      const present = document === undefined ? undefined : fromDocument(document)
+      if (present && !(held && isOlder(present, held))) return listener.update((held = present))
+      known = before
+      if (held) await this.run(WRITE, [version, held.version, toDocument(held)])
+      known = held?.version ?? version
     }
     const report = (error: unknown): void => {
       if (watching && !failing) listener.error(error)
@@ -100,7 +112,8 @@ class RedisSource implements WritableRuleSource {
     const poll = async (): Promise<void> => {
       const { state } = this.connection
       // A client that its owner has closed is no fault to report, and one that is away needs reporting only once.
-      if (!this.requests.stuck && (failing ? state === 'ready' : state !== 'closed')) await look().catch(report)
+      const isStuck = this.unanswered > 0 && systemClock.now() < this.askedAt + STUCK_MS
+      if (!isStuck && (failing ? state === 'ready' : state !== 'closed')) await look().catch(report)
       pollLater()
     }
     const pollLater = (): void => {
@@ -124,7 +137,11 @@ class RedisSource implements WritableRuleSource {
   }
 
   private run(script: Script, args: string[]): Promise<unknown> {
-    return this.requests.request(async () => this.connection.run(script, [this.key], args))
+    return this.requests.request(async (progress) => {
+      this.unanswered++
+      this.askedAt = systemClock.now()
+      return this.connection.run(script, [this.key], args, progress).finally(() => this.unanswered--)
+    })
   }
 }
 

@@ -1,90 +1,77 @@
 import { hash } from 'node:crypto'
 import type { Quota } from '@spillway/core'
-import type { Charge } from '@spillway/core/store'
-import { RedisCharge } from './redis-charge'
-import { termsOf } from './protocol'
+import type { Row } from '@spillway/core/store'
 
-/** The version of all that the store writes. Instances with different ones count apart, and never misread each other. */
-const FORMAT = 'v1'
+/** The version of the rows. It goes into each rule's digest, so instances with different ones never misread each other. */
+const FORMAT = 'v2'
 /** Text that cannot be taken for a hash tag or a digest. */
 const PLAIN_KEY = /^[\w.:/ -]{0,64}$/
-/** 256 tags spread well over a Cluster's masters, and are few enough for calls to share a batch. */
-const TAG_DIGITS = 2
-const KEY_DIGITS = 32
-const RULE_DIGITS = 12
+/** With the default prefix, these make a name of 30 characters: the most that Redis keeps in 32 bytes. */
+const RULE_DIGITS = 8
+const KEY_DIGITS = 13
 
-interface Place {
-  readonly name: string
-  readonly tag: string
+/** The names of one key of one rule. Its shard is its hash tag. */
+export interface RedisRow extends Row {
+  /** The key that holds its bans, where that is not its own. */
   readonly banName: string | undefined
+  /** Its name in format 1, which is read while there is nothing under `name`. */
+  readonly v1Name: string
+  /** Whether this process has seen it written, so that `v1Name` need not be sent. */
+  written: boolean
 }
 
-/** What was last worked out for a quota. Its next call most often asks for the same. */
-interface Memo {
-  readonly rule: string
+interface RuleDigests {
+  readonly counts: string
   /** Set if its bans are kept apart from its counts. */
   readonly bans: string | undefined
-  key?: string
-  place?: Place
-  asked?: Pick<Charge, 'cost' | 'mode' | 'maxWaitMs' | 'priority' | 'dryRun'>
-  terms?: string
+  readonly v1: string
 }
 
 /**
- * Names keys: `spillway:v1:{tag}rule:client`. The tag comes from the client alone, so that its stacked limits share a
- * slot. There is none on a single server, or where the prefix has its own.
+ * Names keys: the prefix, a hash tag, a digest of the rule, and the client or its digest. The tag comes from the client
+ * alone, so that its stacked limits share a slot. There is none on a single server, or where the prefix has its own.
  */
 export class KeySpace {
-  private readonly root: string
   private readonly tagged: boolean
-  private readonly memos = new WeakMap<Quota, Memo>()
+  private readonly digests = new WeakMap<Quota, RuleDigests>()
 
-  constructor(prefix: string, isCluster: boolean) {
-    this.root = `${prefix}${FORMAT}:`
+  constructor(
+    private readonly prefix: string,
+    isCluster: boolean,
+  ) {
     this.tagged = isCluster && !prefix.includes('{')
   }
 
   /** A key that the store keeps for itself. No rule's digest holds a `$`. */
   own(tag: string, name: string): string {
-    return `${this.root}${tag}$${name}`
+    return `${this.prefix}v1:${tag}$${name}`
   }
 
-  toRedisCharge(charge: Charge): RedisCharge {
-    const { quota, key, cost, mode, maxWaitMs, priority, dryRun } = charge
-    const memo = this.memoOf(quota)
-    const { asked } = memo
-    const same =
-      asked?.cost === cost &&
-      asked.mode === mode &&
-      asked.maxWaitMs === maxWaitMs &&
-      asked.priority === priority &&
-      asked.dryRun === dryRun
-    if (!same) {
-      memo.asked = { cost, mode, maxWaitMs, priority, dryRun }
-      memo.terms = termsOf(charge)
+  rowOf(quota: Quota, key: string): RedisRow {
+    const { counts, bans, v1 } = this.digestsOf(quota)
+    const plain = !quota.secret && PLAIN_KEY.test(key)
+    const digest = plain && !this.tagged ? undefined : hash('sha256', key, 'buffer')
+    // 256 tags spread well over a Cluster's masters, and are few enough for calls to share a batch.
+    const shard = this.tagged ? `{${digest!.toString('hex', 0, 1)}}` : ''
+    const client = plain ? `:${key}` : digest!.toString('base64url', 16, 26).slice(0, KEY_DIGITS)
+    const start = this.prefix + shard
+    return {
+      name: start + counts + client,
+      shard,
+      banName: bans && start + bans + client,
+      v1Name: `${this.prefix}v1:${shard}${v1}:${plain ? key : `#${digest!.toString('hex', 0, 16)}`}`,
+      written: false,
     }
-    if (memo.key !== key) {
-      memo.key = key
-      memo.place = this.place(quota, key, memo)
-    }
-    return new RedisCharge(charge, memo.place!.name, memo.place!.tag, memo.terms!, memo.place!.banName)
   }
 
-  private place({ secret }: Quota, key: string, { rule, bans }: Memo): Place {
-    const plain = !secret && PLAIN_KEY.test(key)
-    const digest = plain && !this.tagged ? '' : hash('sha256', key)
-    const tag = this.tagged ? `{${digest.slice(0, TAG_DIGITS)}}` : ''
-    const client = plain ? key : `#${digest.slice(0, KEY_DIGITS)}`
-    return { tag, name: `${this.root}${tag}${rule}:${client}`, banName: bans && `${this.root}${tag}${bans}:${client}` }
-  }
-
-  private memoOf(quota: Quota): Memo {
-    let memo = this.memos.get(quota)
-    if (!memo) {
-      const digest = (id: string): string => hash('sha256', id, 'base64url').slice(0, RULE_DIGITS)
-      const apart = quota.banForMs > 0 && quota.banId !== quota.id
-      this.memos.set(quota, (memo = { rule: digest(quota.id), bans: apart ? digest(quota.banId) : undefined }))
+  private digestsOf(quota: Quota): RuleDigests {
+    let digests = this.digests.get(quota)
+    if (!digests) {
+      const digest = (id: string): string => hash('sha256', FORMAT + id, 'base64url').slice(0, RULE_DIGITS)
+      const bans = quota.banForMs > 0 && quota.banId !== quota.id ? digest(quota.banId) : undefined
+      digests = { counts: digest(quota.id), bans, v1: hash('sha256', quota.id, 'base64url').slice(0, 12) }
+      this.digests.set(quota, digests)
     }
-    return memo
+    return digests
   }
 }

@@ -1,6 +1,6 @@
 import { Cluster, Redis } from 'ioredis'
 import { Cluster as Cluster5, Redis as Redis5 } from 'ioredis5'
-import { createClient, createCluster } from 'redis'
+import { createClient, createCluster, createSentinel } from 'redis'
 import { createClient as createClient5, createCluster as createCluster5 } from 'redis5'
 
 const ignore = () => undefined
@@ -34,7 +34,32 @@ export const CLUSTER_CLIENTS = {
   ioredis: (cluster, options = {}) => ioredis(new Cluster(rootsOf(cluster), options)),
   'node-redis': (cluster, options = {}) => nodeRedis(createCluster({ ...clusterOf(cluster), ...options })),
   'ioredis 5': (cluster) => ioredis(new Cluster5(rootsOf(cluster))),
+  'ioredis 5, auto-pipelining': (cluster) => ioredis(new Cluster5(rootsOf(cluster), { enableAutoPipelining: true })),
   'node-redis 5': (cluster) => nodeRedis(createCluster5(clusterOf(cluster))),
+}
+
+/** With the settings for a failover that docs/clusters.md gives. */
+export const FAILOVER_CLIENTS = {
+  ioredis: {
+    sentinel: ({ host, port }) =>
+      ioredis(
+        new Redis({
+          name: 'main',
+          sentinels: [{ host, port }],
+          failoverDetector: true,
+          reconnectOnError: ({ message }) => message.includes('READONLY'),
+        }),
+      ),
+    cluster: (cluster) => CLUSTER_CLIENTS.ioredis(cluster, { slotsRefreshInterval: 1_000 }),
+  },
+  'node-redis': {
+    sentinel: ({ host, port }) =>
+      nodeRedis(
+        createSentinel({ name: 'main', sentinelRootNodes: [{ host, port }], reserveClient: true, scanInterval: 1_000 }),
+      ),
+    cluster: (cluster) =>
+      CLUSTER_CLIENTS['node-redis'](cluster, { topologyRefreshOnReconnectionAttemptStrategy: 1_000 }),
+  },
 }
 
 export const MAIN_CLIENTS = ['ioredis', 'node-redis']

@@ -5,7 +5,7 @@ const EPOCH_MS = 20_000 * 86_400_000
 
 /** Stands in for the `redis` of a script: TIME and the expiry of strings follow the last argument. */
 const PRELUDE = `
-local real, simulated = redis, tonumber(ARGV[#ARGV])
+local real, simulated, ARGV = redis, tonumber(ARGV[#ARGV]), { unpack(ARGV, 1, #ARGV - 1) }
 local redis = { call = function(command, ...)
   if command == 'TIME' then return { math.floor(simulated / 1000), math.floor(simulated % 1000 * 1000) } end
   if command == 'PSETEX' then

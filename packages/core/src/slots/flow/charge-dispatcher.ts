@@ -15,6 +15,11 @@ export function queuesForSlot(rule: ActiveFlowRule): boolean {
   return rule.kind === 'concurrency' && rule.quotas.maxWaitMs > 0 && !rule.dryRun
 }
 
+/** Has a charge's rule object to a call. */
+export function objectTo(call: Call, charge: RuleCharge, retryAfterMs: number = charge.retryAfterMs): Verdict {
+  return call.object(charge.rule, retryAfterMs, charge.key, charge.unavailable ? 'store' : charge.rule.kind)
+}
+
 /** Takes charges to the right stores, holds calls in their queues, and ends the charges afterwards. */
 export class ChargeDispatcher {
   /** The calls waiting now, by rule label. */
@@ -71,7 +76,7 @@ export class ChargeDispatcher {
     for (let i = from; i < call.charges.length; i++) {
       const charge = call.charges[i]!
       if (!queuesForSlot(charge.rule)) continue
-      const refuse = (): Verdict => call.object(charge.rule, charge.retryAfterMs || QUEUE_RETRY_MS, charge.key)
+      const refuse = (): Verdict => objectTo(call, charge, charge.retryAfterMs || QUEUE_RETRY_MS)
       const placed = this.queuesOf(charge.rule).acquire(charge, this.storeOf(charge.rule), call, this.clock)
       if (placed === false) return refuse()
       if (placed === true) continue

@@ -7,7 +7,7 @@ import type { MemoryStore } from '../../stores/memory-store'
 import type { Store } from '../../stores/store'
 import type { Clock } from '../../time/clock'
 import type { Blame, Call, Outcome, RuleCharge } from '../call'
-import { ChargeDispatcher, queuesForSlot } from './charge-dispatcher'
+import { ChargeDispatcher, objectTo, queuesForSlot } from './charge-dispatcher'
 import { MissingValues } from './missing-values'
 import type { Scope, Slot, Step, Verdict } from '../slot'
 
@@ -143,12 +143,12 @@ class FlowStep implements Step<void> {
     let worst: RuleCharge | undefined
     for (const charge of charges) {
       if (charge.allowed) continue
-      if (charge.dryRun) call.object(charge.rule, charge.retryAfterMs, charge.key)
+      if (charge.dryRun) objectTo(call, charge)
       else worst = worse(worst, charge)
     }
     if (!worst) return undefined
     this.release(call)
-    return call.object(worst.rule, worst.retryAfterMs, worst.key)
+    return objectTo(call, worst)
   }
 
   private settle({ charges, outcome, blame }: Call): void {

@@ -13,16 +13,30 @@ const POLL_MS = 25
 interface QueuedCall extends Linked<QueuedCall> {
   readonly charge: RuleCharge
   readonly store: Store
-  /** Hears that it has reached the front, and had its final answer. */
-  onAnswer?: () => void
+  /** Set while it waits. Hears that it has had its final answer. */
+  onAnswer: (() => void) | undefined
+  queue: Queue | undefined
+}
+
+/** Whether a store's answer leaves nothing to wait for. */
+function isFinal({ allowed, retryAfterMs, unavailable }: RuleCharge): boolean {
+  return allowed || retryAfterMs === Infinity || unavailable
+}
+
+/** Acts on a final answer. A call that has left meanwhile hands its slot back. */
+function finish({ charge, store, onAnswer }: QueuedCall): void {
+  if (onAnswer) onAnswer()
+  else store.settle(charge, true)
 }
 
 /** The calls that wait for one key of one concurrency rule. */
 class Queue {
   readonly calls = new Fifo<QueuedCall>()
-  /** Whether the store has yet to answer for the first call, and whether to ask again when it has. */
+  /** Whether the store has yet to answer, and whether to ask again when it has. */
   private asking = false
   private askAgain = false
+  /** The cost that is thought to be free. A store that takes a round trip is asked for all of that at once. */
+  private room = 0
   private cancelPoll: Cancel | undefined
 
   constructor(
@@ -38,7 +52,7 @@ class Queue {
     this.cancelPoll?.()
     for (let queued = this.calls.first; queued; queued = this.calls.first) {
       const answer = queued.store.take([queued.charge])
-      if (answer) return this.awaitAnswer(queued, answer)
+      if (answer) return this.awaitAnswers(queued, answer)
       if (!this.isDone(queued)) return this.poll()
     }
     this.onEmpty()
@@ -49,26 +63,33 @@ class Queue {
     if (this.calls.remove(queued) && wasFirst) this.advance()
   }
 
-  private awaitAnswer(queued: QueuedCall, answer: Promise<void>): void {
+  private awaitAnswers(first: QueuedCall, answer: Promise<void>): void {
+    const asked = [first]
+    const answers: (void | Promise<void>)[] = [answer]
+    let room = this.room - first.charge.cost
+    for (let queued = first.next; queued && (room -= queued.charge.cost) >= 0; queued = queued.next) {
+      asked.push(queued)
+      answers.push(queued.store.take([queued.charge]))
+    }
     this.asking = true
     const resume = (): void => {
+      this.room = asked.at(-1)!.charge.remaining
+      const done = asked.filter((queued) => this.isDone(queued))
       this.asking = false
-      if (this.isDone(queued) || this.askAgain) this.advance()
+      if (done.length === asked.length || this.askAgain) this.advance()
       else this.poll()
     }
-    answer.then(resume, resume)
+    Promise.all(answers).then(resume, resume)
   }
 
   private poll(): void {
     this.cancelPoll = this.pollClock?.schedule(POLL_MS, () => this.advance())
   }
 
-  /** Acts on the store's answer. A call that has left meanwhile hands its slot back. */
   private isDone(queued: QueuedCall): boolean {
-    const { charge, store } = queued
-    if (!charge.allowed && charge.retryAfterMs !== Infinity) return false
-    if (this.calls.remove(queued)) queued.onAnswer?.()
-    else store.settle(charge, true)
+    if (!isFinal(queued.charge)) return false
+    this.calls.remove(queued)
+    finish(queued)
     return true
   }
 }
@@ -91,39 +112,59 @@ export class WaitQueues {
 
   /** Takes a slot, waiting for one if need be. False if the queue is full, the time runs out or the call withdraws. */
   acquire(charge: RuleCharge, store: Store, call: Call, clock: Clock): boolean | Promise<boolean> {
-    charge.allowed = false
-    const existing = this.queues.get(charge.quota.id)?.get(charge.key)
-    // With nobody ahead and an answer to be had at once, there is no need for a queue.
-    if (!existing && store instanceof MemoryStore) {
-      store.take([charge])
-      if (charge.allowed) return true
-    }
-    const { definition } = charge.rule
-    const maxQueue = Number(('maxQueue' in definition ? definition.maxQueue : undefined) ?? DEFAULT_MAX_QUEUE)
-    if (existing && existing.calls.size >= maxQueue) return false
+    charge.allowed = charge.unavailable = false
+    charge.retryAfterMs = 0
+    // With nobody in line, calls ask side by side. A line forms only when the limit is full.
+    const answer = this.queueOf(charge) ? undefined : store.take([charge])
+    if (!answer && (isFinal(charge) || this.isFull(charge))) return charge.allowed
 
-    const queue = existing ?? this.open(charge, clock)
-    const queued: QueuedCall = { charge, store, previous: undefined, next: undefined }
-    queue.calls.push(queued)
-    if (queue.calls.first === queued) {
-      queue.advance()
-      if (queue.calls.first !== queued) return charge.allowed
+    const queued: QueuedCall = {
+      charge,
+      store,
+      onAnswer: undefined,
+      queue: undefined,
+      previous: undefined,
+      next: undefined,
     }
     return new Promise((resolve) => {
-      const stop = startWait(clock, charge.maxWaitMs, call, () => {
-        queue.leave(queued)
-        resolve(false)
-      })
+      const end = (admitted: boolean): void => {
+        queued.onAnswer = undefined
+        queued.queue?.leave(queued)
+        resolve(admitted)
+      }
       queued.onAnswer = () => {
         stop()
-        resolve(charge.allowed)
+        end(charge.allowed)
       }
+      const stop = startWait(clock, charge.maxWaitMs, call, () => end(false))
+      const answered = (): void => {
+        if (isFinal(charge) || !queued.onAnswer || this.isFull(charge)) finish(queued)
+        else this.join(queued, clock)
+      }
+      if (answer) answer.then(answered, answered)
+      else answered()
     })
   }
 
   /** A slot of this charge's key has been freed. */
-  freed({ quota, key }: RuleCharge): void {
-    this.queues.get(quota.id)?.get(key)?.advance()
+  freed(charge: RuleCharge): void {
+    this.queueOf(charge)?.advance()
+  }
+
+  private queueOf({ quota, key }: RuleCharge): Queue | undefined {
+    return this.queues.get(quota.id)?.get(key)
+  }
+
+  private isFull(charge: RuleCharge): boolean {
+    const { definition } = charge.rule
+    const maxQueue = Number(('maxQueue' in definition ? definition.maxQueue : undefined) ?? DEFAULT_MAX_QUEUE)
+    return (this.queueOf(charge)?.calls.size ?? 0) >= maxQueue
+  }
+
+  private join(queued: QueuedCall, clock: Clock): void {
+    const queue = (queued.queue = this.queueOf(queued.charge) ?? this.open(queued.charge, clock))
+    queue.calls.push(queued)
+    if (queue.calls.first === queued) queue.advance()
   }
 
   private open({ quota: { id }, key }: RuleCharge, clock: Clock): Queue {

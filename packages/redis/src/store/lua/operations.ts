@@ -6,26 +6,28 @@ local loaded, allTerms = {}, {}
 
 local function rowAt(i)
   if not loaded[i] then
-    if rows[i] == nil then rows[i] = redis.call('GET', KEYS[i]) end
-    loaded[i], rows[i] = load(rows[i]), nil
+    if rows[i] == nil then rows[i] = call('GET', KEYS[i]) end
+    loaded[i], rows[i] = load(rows[i]), true
   end
   return loaded[i]
 end
 
-local function termsAt(i)
-  if allTerms[i] then return allTerms[i] end
-  local given = givenTerms[i]
-  local rest = cjson.decode(given[6])
-  local terms = {
-    limit = given[2], windowMs = given[3], cells = given[4], cost = given[5], burst = rest[2], reserve = rest[3],
-    banForMs = rest[4], warmUpMs = rest[5], coldFactor = rest[6], leased = rest[7], adds = rest[8],
-    mode = rest[9], maxWaitMs = rest[10], priority = rest[11], dryRun = rest[12],
-    warmUp = rest[5] > 0 and builders.warmUp(), decide = decideConcurrency,
-  }
-  if rest[1] ~= 'concurrency' then
-    terms.decide, terms.delay, terms.use, terms.refund, terms.report = decideRate, builders[rest[1]]()
+-- The terms at a place in the operations, with the cost that follows them.
+local function termsAt(at)
+  local terms = allTerms[ops[at]]
+  if not terms then
+    local list = given[ops[at] + 2]
+    terms = {
+      limit = list[2], windowMs = list[3], cells = list[4], burst = list[5], reserve = list[6], banForMs = list[7],
+      warmUpMs = list[8], coldFactor = list[9], leased = list[10], adds = list[11], mode = list[12], maxWaitMs = list[13],
+      priority = list[14], dryRun = list[15], warmUp = list[8] > 0 and builders.warmUp(), decide = decideConcurrency,
+    }
+    if list[1] ~= 'concurrency' then
+      terms.decide, terms.delay, terms.use, terms.refund, terms.report = decideRate, builders[list[1]]()
+    end
+    allTerms[ops[at]] = terms
   end
-  allTerms[i] = terms
+  terms.cost = ops[at + 1]
   return terms
 end
 `
@@ -56,7 +58,7 @@ end
 
 const TAKES = `
 local function take(times, row, terms)
-  if times > 1 and terms.adds then
+  if times > 1 and terms.adds and terms.cost > 0 and terms.cost % 1 == 0 then
     if row.expiresAt <= row.now then blank(row) end
     if terms.delay(row, row.now, terms, terms.limit, terms.cost * times) == 0 then
       return answer(times, row, terms, terms.decide(row, terms, terms.cost * times, true))
@@ -75,52 +77,90 @@ end
 -- As in memory, the last charge is tried for real: if it passes too, only the others need a second look.
 local function takeAll(mayCommit, first, last)
   local answers = {}
-  for at = first, last, 2 do
-    local terms = termsAt(ops[at + 1])
+  for at = first, last, 3 do
+    local terms = termsAt(at + 1)
     answers[at] = { terms.decide(rowAt(ops[at]), terms, terms.cost, mayCommit and at == last) }
     mayCommit = mayCommit and (answers[at][1] or terms.dryRun)
   end
-  for at = first, last, 2 do
-    local row, terms = rowAt(ops[at]), termsAt(ops[at + 1])
+  for at = first, last, 3 do
+    local row, terms = rowAt(ops[at]), termsAt(at + 1)
     if mayCommit and at < last then answers[at] = { terms.decide(row, terms, terms.cost, true) } end
     answer(1, row, terms, unpack(answers[at]))
   end
 end
 `
 
+const CHANGES = `
+local function report(row, terms, held, receipt)
+  local remaining, resetMs = terms.report(row, row.now, terms, terms.limit)
+  answer(1, row, terms, true, held, terms.limit, remaining, resetMs, 0, 0, receipt)
+end
+
+-- A write-back is counted whether it fits or not, and a reservation only if it fits in half the limit.
+local function count(row, terms, forMs, reserves)
+  if row.expiresAt <= row.now then blank(row) end
+  local fits = terms.limit > 0 and (terms.delay(row, row.now, terms, terms.limit / 2, terms.cost) == 0 or not reserves)
+  if not fits then return answer(1, row, terms, true, false, terms.limit, 0, 0, 0, 0, 0) end
+  local mode = terms.mode
+  terms.mode, row.changed = 'record', true
+  report(row, terms, true, terms.use(row, row.now, terms, terms.limit, terms.cost, forMs))
+  terms.mode = mode
+end
+
+local function refund(row, terms, limit, chargedAt, receipt, releases)
+  if row.expiresAt <= row.now then blank(row) end
+  if releases then report(row, terms, false, 0) end
+  if row.expiresAt == 0 or (releases and row.origin > chargedAt) then return end
+  terms.refund(row, row.now, terms, limit, chargedAt - row.origin + receipt)
+  row.changed = true
+end
+
+local function reset(row)
+  blank(row)
+  row.bannedUntil, row.changed = nil, true
+  -- A row that starts again gets a new origin, so that older reservations are not taken off what it counts next.
+  if not (row.warmth or row.leases) then row.origin, row.skew, row.now = floor(time) - 1, 0, time - floor(time) + 1 end
+  if row.bans then row.bans.bannedUntil, row.bans.changed = nil, true end
+end
+`
+
 /** `perform` carries out the operation at a place, and gives the place of the next. `saveRows` comes after the last. */
-export const OPERATIONS = `${LOOK_UP}${ANSWERS}${TAKES}
+export const OPERATIONS = `${LOOK_UP}${ANSWERS}${TAKES}${CHANGES}
 local function perform(at)
   local op = ops[at]
-  if op == ${Op.take} then
-    take(ops[at + 1], rowAt(ops[at + 2]), termsAt(ops[at + 3]))
-    return at + 4
-  elseif op == ${Op.takeAll} then
-    local last = at + 1 + ops[at + 2] * 2
+  if op == ${Op.takeAll} then
+    local last = at + ops[at + 2] * 3
     takeAll(ops[at + 1] == 1, at + 3, last)
-    return last + 2
+    return last + 3
+  elseif op == ${Op.inherit} then
+    rows[ops[at + 1]] = rows[ops[at + 2]]
+    rowAt(ops[at + 1])
+    return at + 3
   end
   local row = rowAt(ops[at + 1])
-  if op == ${Op.refund} then
-    local terms, receipt = termsAt(ops[at + 2]), ops[at + 4] - row.origin + ops[at + 5]
-    if row.expiresAt > row.now then
-      terms.refund(row, row.now, terms, ops[at + 3], receipt)
-      row.changed = true
-    end
-    return at + 6
+  if op == ${Op.take} then
+    take(ops[at + 4], row, termsAt(at + 2))
+    return at + 5
+  elseif op == ${Op.record} or op == ${Op.reserve} then
+    count(row, termsAt(at + 2), ops[at + 4], op == ${Op.reserve})
+    return at + 5
+  elseif op == ${Op.refund} or op == ${Op.release} then
+    refund(row, termsAt(at + 2), ops[at + 4], ops[at + 5], ops[at + 6], op == ${Op.release})
+    return at + 7
   elseif op == ${Op.lease} then
     lease(row, ops[at + 2], ops[at + 3], ops[at + 4])
     return at + 5
+  elseif op == ${Op.ban} then
+    ban(row, ops[at + 2])
+    return at + 3
   elseif op == ${Op.useBans} then
-    -- Release 0.1.0 kept every ban in the row of its count.
+    -- Format 1 kept every ban in the row of its count.
     local ownMs = banLeftMs(row)
     row.bans = rowAt(ops[at + 2])
     ban(row, ownMs)
     return at + 3
   end
-  blank(row)
-  row.bannedUntil, row.changed = nil, true
-  if row.bans then row.bans.bannedUntil, row.bans.changed = nil, true end
+  reset(row)
   return at + 2
 end
 

@@ -9,8 +9,8 @@ builders['fixed-window'] = function()
     return cost > limit + EPSILON and NEVER or row.expiresAt - now
   end
 
-  local function use(row, now, terms, limit, cost)
-    if row.expiresAt == 0 then row.expiresAt = now + terms.windowMs end
+  local function use(row, now, terms, limit, cost, forMs)
+    if row.expiresAt == 0 then row.expiresAt = now + (forMs or terms.windowMs) end
     row.a = row.a + cost
     return row.expiresAt
   end
@@ -63,15 +63,34 @@ builders['sliding-window'] = function()
     return row.expiresAt - now
   end
 
-  local function use(row, now, terms, limit, cost)
-    local expiresAt = now + terms.windowMs
+  local function addToOlderCell(row, terms, expiresAt, cost)
+    local list, at, replaced = row.list, 1, 0
+    while at <= #list do
+      local cellAt, count = struct.unpack(PAIR, list, at)
+      if sameCell(row, terms, cellAt, expiresAt) then expiresAt, cost, replaced = max(cellAt, expiresAt), cost + count, PAIR_BYTES end
+      if replaced > 0 or cellAt > expiresAt then break end
+      at = at + PAIR_BYTES
+    end
+    row.list = list:sub(1, at - 1) .. struct.pack(PAIR, expiresAt, cost) .. list:sub(at + replaced)
+    if at == 1 then row.c = expiresAt end
+  end
+
+  -- Only a write-back or a reservation gives forMs. So the newest cell may lie after this call's own.
+  local function use(row, now, terms, limit, cost, forMs)
+    local expiresAt = now + (forMs or terms.windowMs)
+    if (row.expiresAt - expiresAt) * terms.cells > terms.windowMs then
+      addToOlderCell(row, terms, expiresAt, cost)
+      row.a = row.a + cost
+      return expiresAt - terms.windowMs
+    end
+    expiresAt = max(expiresAt, row.expiresAt)
     if row.b > 0 and not sameCell(row, terms, row.expiresAt, expiresAt) then
       row.list, row.b = row.list .. struct.pack(PAIR, row.expiresAt, row.b), 0
     elseif row.c == row.expiresAt then
       row.c = expiresAt
     end
     row.expiresAt, row.a, row.b = expiresAt, row.a + cost, row.b + cost
-    return now
+    return expiresAt - terms.windowMs
   end
 
   local function refund(row, now, terms, limit, chargedAt)

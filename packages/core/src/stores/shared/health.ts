@@ -1,14 +1,14 @@
-import type { StoreEvent } from '@spillway/core'
+import type { StoreEvent } from '../store'
 
 type Listener = (event: StoreEvent) => void
 
-/** Whether Redis is in use, and who wants to know. */
+/** Whether any part of the database is out of use, and who wants to know. */
 export class Health {
-  /** Set while it is down. */
-  outage: StoreEvent | undefined
-  /** The tag that failed. On a Cluster, only its own server can show that the outage is over. */
-  suspect: string | undefined
+  private outage: StoreEvent | undefined
   private readonly listeners = new Set<Listener>()
+
+  /** @param unheard Gets the events while nobody listens. */
+  constructor(private readonly unheard: Listener) {}
 
   /** A listener that comes during an outage is told of it. */
   watch(listener: Listener): () => void {
@@ -18,23 +18,19 @@ export class Health {
     return () => void this.listeners.delete(listener)
   }
 
-  fail(error: unknown, tag?: string): void {
-    this.suspect = tag ?? this.suspect
+  fail(error: unknown): void {
     if (!this.outage) this.emit((this.outage = { status: 'down', error }))
   }
 
   recover(): void {
-    this.outage = this.suspect = undefined
+    if (!this.outage) return
+    this.outage = undefined
     this.emit({ status: 'up' })
-  }
-
-  /** Redis is out of use for good, which is no news to anybody. */
-  close(error: unknown): void {
-    this.outage = { status: 'down', error }
   }
 
   /** Listeners run apart from the calls that are being answered, so that one that throws leaves none unanswered. */
   private emit(event: StoreEvent): void {
+    if (this.listeners.size === 0) this.unheard(event)
     for (const listener of this.listeners) queueMicrotask(() => listener(event))
   }
 }

@@ -1,0 +1,220 @@
+import { EPSILON } from '../../algorithms/rounding'
+import { Alarm } from '../../time/alarm'
+import type { Clock } from '../../time/clock'
+import type { Change, Row } from './backend'
+import type { Batcher } from './batcher'
+import { lifeOf, type SharedCharge } from './shared-charge'
+
+const MAX_ENTRIES = 100_000
+/** A full backlog compares this many rows with a new entry, to give up what matters for the shortest time. */
+const CANDIDATES = 8
+const SWEEP_INTERVAL_MS = 5_000
+/** Written back at a time, so that live calls are never far back in the queue. */
+const ROWS_AT_A_TIME = 256
+
+/** One change that the backend has yet to apply. A `record` stands for all the calls of one cell or window. */
+export class Entry {
+  stage: 'waiting' | 'sent' | 'applied' = 'waiting'
+  /** What was refunded of a `record` while it was on its way. */
+  refunded = 0
+
+  constructor(
+    readonly kind: Exclude<Change['kind'], 'reserve'>,
+    readonly charge: SharedCharge,
+    /** When it stops mattering. */
+    public expiresAt: number,
+    readonly order: number,
+  ) {}
+}
+
+/** Who hears of a backlog's work. */
+export interface BacklogListener {
+  /** An entry is about to be sent. The result is called when its answer has come, or has been missed. */
+  sending(entry: Entry): () => void
+  applied(entry: Entry): void
+  /** That many changes have been given up. */
+  lost(count: number): void
+}
+
+/** Whether a record can take in a later call, and count it for as long as it must. */
+function canJoin({ kind, charge: { quota }, expiresAt }: Entry, laterAt: number, now: number): boolean {
+  if (kind !== 'record' || expiresAt <= now) return false
+  if (quota.algorithm !== 'sliding-window') return true
+  const cellsPerMs = quota.cells / quota.windowMs
+  return Math.floor(expiresAt * cellsPerMs) === Math.floor(laterAt * cellsPerMs)
+}
+
+/**
+ * Takes every change to the backend exactly once: at once if its shard is settled, and otherwise when it is. A change is
+ * sent again only when it is certain that it was not applied.
+ */
+export class Backlog {
+  size = 0
+  /** By shard, then by row: its entries, in order. */
+  private readonly shards = new Map<string, Map<string, Entry[]>>()
+  private order = 0
+  private lost = 0
+  private closed = false
+  private readonly sweeper: Alarm
+
+  constructor(
+    private readonly batcher: Batcher,
+    private readonly clock: Clock,
+    private readonly listener: BacklogListener,
+  ) {
+    this.sweeper = new Alarm(clock, () => this.sweep())
+  }
+
+  /** Resolves, if it could be sent at once, when it has been answered or has missed its answer. */
+  add(kind: Entry['kind'], charge: SharedCharge, forMs: number = lifeOf(charge.quota)): Promise<void> | undefined {
+    this.keep(new Entry(kind, charge, this.clock.now() + forMs, this.order++))
+    return this.flush(charge.row)
+  }
+
+  /** Notes a call that was admitted without the backend, and counts until `expiresAt`. */
+  record(charge: SharedCharge, expiresAt: number): Entry {
+    const last = this.shards.get(charge.row.shard)?.get(charge.row.name)?.at(-1)
+    if (last && canJoin(last, expiresAt, this.clock.now())) {
+      last.charge.cost += charge.cost
+      last.expiresAt = expiresAt
+      return last
+    }
+    const entry = new Entry('record', charge.part(charge.cost), expiresAt, this.order++)
+    this.keep(entry)
+    return entry
+  }
+
+  /** Takes back a part of a record, however far that has come. */
+  refund(entry: Entry, cost: number): void {
+    if (entry.stage === 'waiting') entry.charge.cost -= cost
+    else if (entry.stage === 'sent') entry.refunded += cost
+    else void this.add('refund', entry.charge.part(cost))
+  }
+
+  /** Sends what waits for a row, if its shard is settled. */
+  flush({ shard, name }: Row): Promise<void> | undefined {
+    const rows = this.size > 0 ? this.shards.get(shard) : undefined
+    const entries = rows?.get(name)
+    if (!entries || !this.batcher.shard(shard).settled) return undefined
+    rows!.delete(name)
+    this.size -= entries.length
+    let finished: Promise<void> | undefined
+    for (const entry of entries) finished = this.send(entry) ?? finished
+    return finished
+  }
+
+  /** Sends what waits for a shard, for as long as that stays settled. */
+  async drain(shard: string): Promise<void> {
+    const rows = this.shards.get(shard)
+    while (rows && rows.size > 0 && this.batcher.shard(shard).settled) {
+      const sent: (Promise<void> | undefined)[] = []
+      for (const name of rows.keys()) if (sent.push(this.flush({ shard, name })) === ROWS_AT_A_TIME) break
+      await Promise.all(sent)
+    }
+    this.reportLost()
+  }
+
+  async drainAll(): Promise<void> {
+    await Promise.all(Array.from(this.shards.keys(), (shard) => this.drain(shard)))
+  }
+
+  /** Gives up what still waits, and that many changes which are in doubt. It takes no more. */
+  close(inDoubt: number): void {
+    this.sweep()
+    this.lost = this.size + inDoubt
+    this.reportLost()
+    this.closed = true
+    this.shards.clear()
+    this.size = 0
+    this.sweeper.stop()
+  }
+
+  private keep(entry: Entry): void {
+    if (this.closed) return
+    const { shard, name } = entry.charge.row
+    if (this.size >= MAX_ENTRIES && !this.makeRoom(entry)) return void this.lost++
+    const rows = this.shards.get(shard) ?? new Map<string, Entry[]>()
+    const before = rows.get(name) ?? []
+    // One that has come back unapplied goes before the newer ones. A reset makes all before it void.
+    const entries = before.toSpliced(before.findLastIndex(({ order }) => order < entry.order) + 1, 0, entry)
+    entries.splice(
+      0,
+      entries.findLastIndex(({ kind }) => kind === 'reset'),
+    )
+    this.size += entries.length - before.length
+    this.shards.set(shard, rows.set(name, entries))
+    this.sweeper.set(SWEEP_INTERVAL_MS)
+  }
+
+  private makeRoom({ expiresAt }: Entry): boolean {
+    let victim: [Map<string, Entry[]>, string] | undefined
+    let seen = 0
+    for (const rows of this.shards.values()) {
+      for (const [name, entries] of rows) {
+        if (seen++ >= CANDIDATES) break
+        const latestAt = entries.reduce((latest, entry) => Math.max(latest, entry.expiresAt), 0)
+        // An entry that is only a little younger is worth no more.
+        if (latestAt + SWEEP_INTERVAL_MS < expiresAt) [victim, expiresAt] = [[rows, name], latestAt]
+      }
+    }
+    if (!victim) return false
+    const [rows, name] = victim
+    const entries = rows.get(name)!
+    rows.delete(name)
+    this.size -= entries.length
+    this.lost += entries.filter((entry) => this.matters(entry)).length
+    return true
+  }
+
+  private matters({ kind, charge, expiresAt }: Entry): boolean {
+    return expiresAt > this.clock.now() && (kind !== 'record' || charge.cost > EPSILON)
+  }
+
+  private send(entry: Entry): Promise<void> | undefined {
+    if (!this.matters(entry)) return undefined
+    const { kind, charge } = entry
+    const { algorithm, limit, burst, windowMs } = charge.quota
+    const forMs = entry.expiresAt - this.clock.now()
+    // A bucket has been refilling meanwhile.
+    if (kind === 'record' && algorithm.endsWith('bucket')) {
+      charge.cost = Math.min(charge.cost, (forMs * limit) / windowMs, burst + (charge.maxWaitMs * limit) / windowMs)
+    }
+    entry.stage = 'sent'
+    let heard: (() => void) | undefined = this.listener.sending(entry)
+    const hear = (): void => {
+      heard?.()
+      heard = undefined
+    }
+    return this.batcher.add(charge.row.shard, {
+      operation: { kind, charge, forMs },
+      missed: hear,
+      ended: (applied) => {
+        hear()
+        entry.stage = applied ? 'applied' : 'waiting'
+        if (entry.refunded > 0) this.refund(entry, entry.refunded)
+        entry.refunded = 0
+        if (applied) this.listener.applied(entry)
+        else this.keep(entry)
+      },
+    })
+  }
+
+  private sweep(): void {
+    for (const rows of this.shards.values()) {
+      for (const [name, entries] of rows) {
+        if (entries.every((entry) => this.matters(entry))) continue
+        const kept = entries.filter((entry) => this.matters(entry))
+        this.size -= entries.length - kept.length
+        if (kept.length > 0) rows.set(name, kept)
+        else rows.delete(name)
+      }
+    }
+    this.reportLost()
+    if (this.size > 0) this.sweeper.set(SWEEP_INTERVAL_MS)
+  }
+
+  private reportLost(): void {
+    if (this.lost > 0) this.listener.lost(this.lost)
+    this.lost = 0
+  }
+}

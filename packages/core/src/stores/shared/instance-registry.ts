@@ -1,0 +1,107 @@
+import { Alarm } from '../../time/alarm'
+import { systemClock } from '../../time/clock'
+import type { Backend } from './backend'
+import type { RequestQueue } from './request-queue'
+
+/** An instance counts for this long after it last signed in. */
+export const PRESENCE_MS = 5_000
+/** News takes at most this long to leave an instance, and as long to reach the next. */
+const NEWS_INTERVAL_MS = 400
+/** An instance that has not asked for news for this long may have missed some. */
+const TRUST_MS = 900
+/** Signing in belongs to no shard, so its trouble drops no batches. */
+const NO_SHARD = '\0'
+
+/**
+ * What instances learn of each other: how many they are, and that one of them has lifted some refusal. An instance signs
+ * in only while its calls need to know.
+ */
+export class InstanceRegistry {
+  /** The most that were seen lately, because after a restart of the database they come back one by one. */
+  instances = 1
+  /** Whatever was announced before this time has been heard. */
+  private heardAt = -Infinity
+  private askedAt = -Infinity
+  private countedAt = -Infinity
+  private token: string | undefined
+  private hasNews = false
+  private unanswered = 0
+  private readonly alarm = new Alarm(systemClock, () => void this.signIn())
+  private closed = false
+
+  constructor(
+    private readonly backend: Backend,
+    private readonly requests: RequestQueue,
+    private readonly onNews: () => void,
+    private readonly warn: (message: string) => void,
+  ) {}
+
+  /** Signs in once, if it never has. */
+  introduce(): void {
+    if (this.token === undefined) this.signInAfter(PRESENCE_MS)
+  }
+
+  /** Keeps this instance counted, and its count of the others fresh. */
+  attend(): void {
+    const wasAbsent = systemClock.now() > this.askedAt + PRESENCE_MS
+    this.signInAfter(PRESENCE_MS / 3)
+    // Others that start at about the same time are not there yet.
+    if (wasAbsent) this.alarm.set(NEWS_INTERVAL_MS)
+  }
+
+  /** Whether all but the latest news has been heard. Asking keeps it so. */
+  isUpToDate(): boolean {
+    return this.signInAfter(NEWS_INTERVAL_MS) < this.heardAt + TRUST_MS
+  }
+
+  /** Has every instance forget its refusals. */
+  announce(): void {
+    this.hasNews = true
+    this.alarm.set(NEWS_INTERVAL_MS)
+  }
+
+  /** Never rejects: a failure shows in the calls that meet it. */
+  async signIn(): Promise<void> {
+    const { backend, hasNews } = this
+    const askedAt = systemClock.now()
+    const isStuck = this.unanswered > 0 && askedAt < this.askedAt + PRESENCE_MS
+    if (this.closed || backend.client.state === 'closed') return
+    if (isStuck || backend.client.state === 'lost') return hasNews ? this.announce() : undefined
+    this.askedAt = askedAt
+    this.hasNews = false
+    const exchange = async (): Promise<void> => {
+      this.unanswered++
+      const { instances, token } = await backend.signIn(hasNews, this.warn).finally(() => this.unanswered--)
+      this.hear(instances, token, askedAt)
+    }
+    await this.requests.request(exchange, 1, NO_SHARD).catch(() => hasNews && this.announce())
+  }
+
+  /** Sends any news, and signs in no more. */
+  async close(): Promise<void> {
+    if (this.hasNews) await this.signIn()
+    this.closed = true
+    this.alarm.stop()
+  }
+
+  /** Returns the time. */
+  private signInAfter(intervalMs: number): number {
+    const now = systemClock.now()
+    if (now >= this.askedAt + intervalMs && this.backend.client.state !== 'lost') {
+      void this.signIn()
+    }
+    return now
+  }
+
+  private hear(instances: number, token: string, askedAt: number): void {
+    if (token !== this.token) this.onNews()
+    this.token = token
+    // The time out of touch is no evidence that the others have left.
+    if (askedAt > this.heardAt + PRESENCE_MS / 2) this.countedAt = askedAt
+    this.heardAt = askedAt
+    if (instances >= this.instances || askedAt > this.countedAt + PRESENCE_MS) {
+      this.instances = instances
+      this.countedAt = askedAt
+    }
+  }
+}

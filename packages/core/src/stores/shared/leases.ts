@@ -1,0 +1,113 @@
+import { EPSILON } from '../../algorithms/rounding'
+import { Alarm } from '../../time/alarm'
+import { systemClock } from '../../time/clock'
+import type { Row } from './backend'
+import type { Backlog } from './backlog'
+import type { Batcher } from './batcher'
+import type { SharedCharge } from './shared-charge'
+
+interface Lease {
+  readonly row: Row
+  /** The cost of the calls that were admitted, by the backend or without it, and are not settled. */
+  held: number
+  /** The cost of those that the backend has yet to answer. */
+  asked: number
+  /** Whether the backend may hold something under this store's name. */
+  known: boolean
+}
+
+/**
+ * What this store has in flight on each key. Every message about a lease says what it must be between, so a lost reply,
+ * an outage or an emptied database is put right by the next renewal.
+ */
+export class Leases {
+  private readonly leases = new Map<string, Lease>()
+  private readonly renewal = new Alarm(systemClock, () => this.renew())
+
+  constructor(
+    private readonly batcher: Batcher,
+    private readonly backlog: Backlog,
+    private readonly leaseMs: number,
+  ) {}
+
+  asking(charge: SharedCharge): void {
+    const lease = this.leaseOf(charge)
+    lease.asked += atStake(charge)
+    lease.known = true
+  }
+
+  answered(charge: SharedCharge): void {
+    const lease = this.leaseOf(charge)
+    lease.asked -= atStake(charge)
+    if (charge.held) lease.held += charge.cost
+    // After a refusal there is at most a stray remainder, which ends by itself.
+    if (isIdle(lease) && this.isSettled(lease)) this.leases.delete(charge.row.name)
+  }
+
+  /** The backend's answer has not come in time, so whatever it grants is not used. */
+  missed(charge: SharedCharge): void {
+    this.leaseOf(charge).asked -= atStake(charge)
+  }
+
+  /** Counts a call that was admitted without the backend. */
+  hold(charge: SharedCharge): void {
+    this.leaseOf(charge).held += charge.cost
+  }
+
+  /** @param done Hears when the backend has been told, or that it has not. */
+  release(charge: SharedCharge, done: () => void): void {
+    const lease = this.leaseOf(charge)
+    lease.held -= charge.cost
+    if (!lease.known && isIdle(lease)) this.leases.delete(charge.row.name)
+    else if (this.isSettled(lease)) return void this.tell(lease, -charge.cost).then(done)
+    done()
+  }
+
+  /** Renews the leases of one shard, or of all. */
+  renew(shard?: string): void {
+    for (const lease of this.leases.values()) {
+      if ((shard ?? lease.row.shard) === lease.row.shard && this.isSettled(lease)) void this.tell(lease, 0)
+    }
+    if (this.leases.size > 0) this.renewal.set(this.leaseMs / 4)
+  }
+
+  close(): void {
+    this.renewal.stop()
+  }
+
+  private isSettled({ row }: Lease): boolean {
+    return this.batcher.shard(row.shard).settled
+  }
+
+  /** Refunds go first: a charge that has lost its lease and is not yet refunded could earn a ban. */
+  private tell(lease: Lease, change: number): Promise<void> {
+    const { row, held, asked } = lease
+    lease.known = true
+    void this.backlog.flush(row)
+    return this.batcher.add(row.shard, {
+      operation: { kind: 'lease', row, change, least: held, most: held + asked },
+      ended: (applied) => {
+        const isOver = applied && held + asked <= EPSILON && isIdle(lease) && this.isSettled(lease)
+        if (isOver && this.leases.get(row.name) === lease) this.leases.delete(row.name)
+      },
+    })
+  }
+
+  private leaseOf({ row }: SharedCharge): Lease {
+    let lease = this.leases.get(row.name)
+    if (!lease) {
+      this.leases.set(row.name, (lease = { row, held: 0, asked: 0, known: false }))
+      this.renewal.set(this.leaseMs / 4)
+    }
+    return lease
+  }
+}
+
+/** The most that the backend may grant a charge. A vast cost that cannot fit would swamp the sum of the others. */
+function atStake({ cost, mode, quota }: SharedCharge): number {
+  return mode === 'record' ? cost : Math.min(cost, Math.max(quota.limit, quota.burst) + 1)
+}
+
+function isIdle({ held, asked }: Lease): boolean {
+  return held + asked <= EPSILON
+}

@@ -1,0 +1,107 @@
+import { Charge } from '../../algorithms/charge'
+import type { OutagePolicy } from '../../algorithms/quota'
+import type { MemoryStore } from '../memory-store'
+import type { Backlog } from './backlog'
+import { copyAnswer, type SharedCharge } from './shared-charge'
+
+/** The hint for a call that may be refused only because the backend cannot be asked. */
+const RETRY_AFTER_MS = 1_000
+
+/** This process's own copy of the counts. It follows the backend's answers, and decides when there are none. */
+export class LocalCounts {
+  constructor(
+    private readonly memory: MemoryStore,
+    private readonly backlog: Backlog,
+    private readonly policy: OutagePolicy,
+    private readonly registry: { readonly instances: number },
+  ) {}
+
+  /** Takes over the count that the backend has reported. Of calls in flight it keeps only its own, whose ends it sees. */
+  follow(charge: SharedCharge): void {
+    if (charge.quota.algorithm !== 'concurrency') charge.localReceipt = this.memory.follow(charge, charge.banned)
+    else if (charge.held) this.memory.take([(charge.local = this.localOf(charge, 'record'))])
+  }
+
+  /** Answers charges as one decision, each by its policy, and notes what must be written back. */
+  decide(charges: readonly SharedCharge[], mayCommit: boolean): void {
+    const { memory } = this
+    const commits = mayCommit && !charges.some((charge) => this.denies(charge) && !charge.dryRun)
+    const deciding = charges.filter((charge) => !this.denies(charge))
+    for (const charge of deciding) {
+      const allows = this.policyOf(charge) === 'allow'
+      charge.local = this.localOf(
+        charge,
+        !commits ? 'check' : allows && charge.mode === 'take' ? 'record' : charge.mode,
+      )
+      charge.local.dryRun ||= allows
+    }
+    const wereBanned = deciding.map((charge) => memory.banLeftMs(charge) > 0)
+    memory.take(deciding.map(({ local }) => local!))
+
+    for (const charge of charges) if (this.denies(charge)) deny(charge)
+    deciding.forEach((charge, i) => {
+      this.answer(charge)
+      if (charge.held && charge.quota.algorithm !== 'concurrency') {
+        charge.entry = this.backlog.record(charge, memory.expiryOf(charge))
+      }
+      if (!wereBanned[i] && memory.banLeftMs(charge) > 0) void this.backlog.add('ban', charge, memory.banLeftMs(charge))
+    })
+  }
+
+  settle(charge: SharedCharge, refund: boolean): void {
+    if (charge.local) return this.memory.settle(charge.local, refund)
+    if (!refund && !charge.quota.refundable) return
+    const local = new Charge(charge.quota, charge.key, charge.cost)
+    local.held = true
+    local.limit = charge.limit
+    local.receipt = charge.localReceipt
+    this.memory.settle(local, refund)
+  }
+
+  private policyOf({ quota }: Charge): OutagePolicy {
+    return quota.onOutage ?? this.policy
+  }
+
+  private denies(charge: Charge): boolean {
+    return this.policyOf(charge) === 'deny' && charge.mode !== 'record'
+  }
+
+  /**
+   * Each instance gets its share of a budget for all calls, by counting each call once for every instance. A client may
+   * send all its calls to one instance, so a budget for each key applies in full.
+   */
+  private localOf({ quota, key, cost, maxWaitMs, priority, dryRun }: Charge, mode: Charge['mode']): Charge {
+    const isWhole = quota.keyed || quota.banForMs > 0
+    const weighted = isWhole
+      ? cost
+      : Math.max(cost, Math.min(cost * this.registry.instances, quota.burst - quota.reserve))
+    return new Charge(quota, key, weighted, mode, maxWaitMs, priority, dryRun)
+  }
+
+  private answer(charge: SharedCharge): void {
+    const local = charge.local!
+    copyAnswer(local, charge)
+    if (local.cost > charge.cost) charge.remaining = Math.floor((local.remaining * charge.cost) / local.cost)
+    if (this.policyOf(charge) === 'allow') {
+      charge.allowed = true
+      charge.retryAfterMs = 0
+    } else if (
+      !charge.allowed &&
+      !charge.quota.keyed &&
+      charge.quota.banForMs === 0 &&
+      charge.retryAfterMs < Infinity
+    ) {
+      // The other instances may have left much of the budget.
+      charge.retryAfterMs = Math.min(charge.retryAfterMs, RETRY_AFTER_MS)
+      charge.resetMs = Math.min(charge.resetMs, RETRY_AFTER_MS)
+    }
+  }
+}
+
+function deny(charge: Charge): void {
+  charge.allowed = charge.held = false
+  charge.unavailable = true
+  charge.limit = charge.quota.limit
+  charge.remaining = charge.waitMs = 0
+  charge.resetMs = charge.retryAfterMs = RETRY_AFTER_MS
+}

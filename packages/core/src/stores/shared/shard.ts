@@ -1,0 +1,162 @@
+import { Alarm } from '../../time/alarm'
+import { systemClock } from '../../time/clock'
+import type { Backend } from './backend'
+import type { PendingBatch } from './pending-batch'
+import { isTimeout, type RequestQueue } from './request-queue'
+
+/** A shard is down once its answers have been missing, or late, for this long past their deadlines. */
+const GRACE_MS = 400
+/** Fewer late answers than this are no pattern, however far apart they are. */
+const MIN_LATE_IN_A_ROW = 3
+const PROBE_INTERVAL_MS = 400
+/** A client may never settle a command whose connection broke. Until then, more probes would only pile up behind it. */
+const STUCK_MS = 5_000
+
+/** What the shards of one store share. */
+export interface ShardHost {
+  readonly backend: Backend
+  readonly requests: RequestQueue
+  newBatch(shard: string): PendingBatch
+  onDown(error: unknown): void
+  /** The shard is up, and the outcome of every batch that missed its deadline is known. */
+  onSettled(shard: string): void
+}
+
+/** Sends one shard its batches, judges its health by their answers, and finds out what became of those that had none. */
+export class Shard {
+  down = false
+  /** The batches that missed their answers, with when they did. They may have been applied, or may yet be. */
+  private readonly inDoubt = new Map<PendingBatch, number>()
+  private readonly freeLanes: number[] = []
+  private lanes = 0
+  private serial = 0
+  private lateInARow = 0
+  private lateSince = 0
+  private lateError: unknown
+  private probesOut = 0
+  private probedAt = 0
+  private readonly alarm = new Alarm(systemClock, () => this.check())
+
+  constructor(
+    private readonly name: string,
+    private readonly host: ShardHost,
+  ) {}
+
+  /** Whether changes may be sent. While a batch is in doubt they wait, so that no call is counted twice for a moment. */
+  get settled(): boolean {
+    return !this.down && this.inDoubt.size === 0
+  }
+
+  /** The changes to counts and bans that may not have been applied. */
+  get changesInDoubt(): number {
+    const operations = [...this.inDoubt.keys()].flatMap((batch) => batch.operations)
+    return operations.filter(({ kind }) => kind !== 'take' && kind !== 'lease').length
+  }
+
+  send(batch: PendingBatch): void {
+    if (this.down) return this.drop(batch)
+    const { backend, requests } = this.host
+    let answer: Promise<boolean> | undefined
+    const exchange = (progress: () => void): Promise<boolean> => (answer = backend.apply(this.number(batch), progress))
+    requests.request(exchange, batch.weight, this.name).then(
+      (applied) => {
+        this.lateInARow = 0
+        this.freeLanes.push(batch.lane)
+        if (applied) batch.end(true)
+        else this.drop(batch)
+      },
+      (error: unknown) => {
+        if (isTimeout(error)) this.noteLate(error)
+        else this.fail(error, batch)
+        if (!answer) return this.drop(batch)
+        this.inDoubt.set(batch, systemClock.now())
+        this.alarm.set(GRACE_MS)
+        batch.miss()
+        answer.then(
+          (applied) => this.resolve(batch, applied),
+          (failure: unknown) => this.inDoubt.has(batch) && this.fail(failure, batch),
+        )
+      },
+    )
+  }
+
+  /** Settles all that is in doubt, and brings the shard up if it then takes a write in time. Never rejects. */
+  async recover(): Promise<void> {
+    try {
+      await Promise.all(Array.from(this.inDoubt.keys(), (batch) => this.cancel(batch)))
+      if (!this.down) return
+      const probe = this.number(this.host.newBatch(this.name))
+      await this.cancel(probe).finally(() => this.freeLanes.push(probe.lane))
+    } catch {
+      // It stays down, for the reason that has been reported.
+      return
+    }
+    this.down = false
+    this.lateInARow = 0
+    if (this.settled) this.host.onSettled(this.name)
+  }
+
+  close(): void {
+    this.alarm.stop()
+    this.inDoubt.clear()
+    this.down = true
+  }
+
+  private number(batch: PendingBatch): PendingBatch {
+    batch.lane = this.freeLanes.pop() ?? this.lanes++
+    batch.serial = this.serial++
+    return batch
+  }
+
+  private drop(batch: PendingBatch): void {
+    batch.miss()
+    batch.end(false)
+  }
+
+  private resolve(batch: PendingBatch, applied: boolean): void {
+    if (!this.inDoubt.has(batch)) return
+    batch.end(applied)
+    this.inDoubt.delete(batch)
+    this.freeLanes.push(batch.lane)
+    if (this.settled) this.host.onSettled(this.name)
+  }
+
+  private cancel(batch: PendingBatch): Promise<void> {
+    const exchange = async (progress: () => void): Promise<void> => {
+      this.probesOut++
+      this.probedAt = systemClock.now()
+      this.resolve(batch, await this.host.backend.cancel(batch, progress).finally(() => this.probesOut--))
+    }
+    return this.host.requests.request(exchange, 1, this.name)
+  }
+
+  private noteLate(error: unknown): void {
+    const now = systemClock.now()
+    this.lateError = error
+    if (this.lateInARow++ === 0) this.lateSince = now
+    if (this.lateInARow >= MIN_LATE_IN_A_ROW && now >= this.lateSince + GRACE_MS) this.fail(error)
+  }
+
+  private fail(error: unknown, batch?: PendingBatch): void {
+    if (this.down) return
+    this.down = true
+    this.alarm.set(PROBE_INTERVAL_MS)
+    this.host.requests.dropWaiting(error, this.name)
+    // When the client closes is its owner's affair, until a call needs it.
+    const isNeeded = batch?.operations.some(({ kind }) => kind === 'take') ?? true
+    if (isNeeded || this.host.backend.client.state !== 'closed') this.host.onDown(error)
+  }
+
+  private check(): void {
+    const now = systemClock.now()
+    if (this.down) {
+      const isStuck = this.probesOut > 0 && now < this.probedAt + STUCK_MS
+      if (!isStuck && this.host.backend.client.state === 'ready') void this.recover()
+      return this.alarm.set(PROBE_INTERVAL_MS)
+    }
+    const [oldestAt] = this.inDoubt.values()
+    if (oldestAt === undefined) return
+    if (now >= oldestAt + GRACE_MS) this.fail(this.lateError)
+    else this.alarm.set(oldestAt + GRACE_MS - now)
+  }
+}

@@ -1,0 +1,65 @@
+import { Charge } from '../../algorithms/charge'
+import { detach } from '../../algorithms/detach'
+import type { Quota } from '../../algorithms/quota'
+import type { Row, RowCharge } from './backend'
+import type { Entry } from './backlog'
+
+/** Whether what a quota's charges hold must be known until they are settled. */
+export function isLeased({ algorithm, refundable }: Quota): boolean {
+  return algorithm === 'concurrency' || refundable
+}
+
+/** The longest that a charge on a quota can matter. */
+export function lifeOf({ windowMs, burst, limit, banForMs }: Quota): number {
+  return Math.max(limit > 0 ? windowMs * Math.max(1, burst / limit) : 0, banForMs)
+}
+
+/** Copies an answer from one charge to another. */
+export function copyAnswer(from: Charge, to: Charge): void {
+  to.allowed = from.allowed
+  to.held = from.held
+  to.limit = from.limit
+  to.remaining = from.remaining
+  to.resetMs = from.resetMs
+  to.retryAfterMs = from.retryAfterMs
+  to.waitMs = from.waitMs
+  to.unavailable = from.unavailable
+}
+
+/** A caller's charge as it goes to the backend. It is a copy, so that a late answer cannot change what the caller was told. */
+export class SharedCharge extends Charge implements RowCharge {
+  chargedAt = 0
+  banned = false
+  /** Where its cost stands in this process's own counts, if the backend has admitted it. */
+  localReceipt = 0
+  /** The same cost in this process's own counts, if it was decided there or takes a concurrency slot. */
+  local: Charge | undefined = undefined
+  /** What writes it back, if it was admitted without the backend. */
+  entry: Entry | undefined = undefined
+
+  constructor(
+    readonly original: Charge,
+    readonly row: Row,
+  ) {
+    super(
+      original.quota,
+      original.key,
+      original.cost,
+      original.mode,
+      original.maxWaitMs,
+      original.priority,
+      original.dryRun,
+    )
+  }
+
+  /** A part of its cost, with its answer and its receipts. It keeps nothing of the caller's alive, so it may be kept. */
+  part(cost: number): SharedCharge {
+    const { quota, key, mode, maxWaitMs, priority, dryRun } = this
+    const part = new SharedCharge(new Charge(quota, detach(key), cost, mode, maxWaitMs, priority, dryRun), this.row)
+    copyAnswer(this, part)
+    part.receipt = this.receipt
+    part.chargedAt = this.chargedAt
+    part.localReceipt = this.localReceipt
+    return part
+  }
+}
