@@ -15,7 +15,9 @@ const NOT_IN_CORE = {
 }
 
 const layering = CORE_LAYERS.map((folder, level) => {
-  const later = [...CORE_LAYERS.slice(level + 1), 'index', 'adapter', 'store', 'testing', 'internal']
+  // Within stores/, `../store` is the Store interface. Importing the entry from there would be a circle.
+  const entries = ['index', 'adapter', 'testing', 'internal', ...(folder === 'stores' ? [] : ['store'])]
+  const later = [...CORE_LAYERS.slice(level + 1), ...entries]
   const upwards = { regex: `^(\\.\\./)+(${later.join('|')})(/|$)`, message: 'Imports in the core run one way.' }
   return {
     files: [`packages/core/src/${folder}/**`],

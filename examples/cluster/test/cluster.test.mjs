@@ -31,6 +31,6 @@ test('three instances share a limit, follow a change, and outlive Redis', { skip
 
   redis.child.kill('SIGKILL')
   await once(redis.child, 'exit')
-  // On its own, an instance knows only of the four that it admitted.
-  assert.equal(await admitted(30, second), 21)
+  // On its own, an instance goes on from the count of eight that it last saw.
+  assert.equal(await admitted(30, second), 17)
 })

@@ -173,7 +173,7 @@ it.each([
 })
 
 describeWithRedis('with --redis', () => {
-  it('writes to the rules that instances follow, and builds on what they hold when Redis has lost them', async () => {
+  it('writes to the rules that instances follow, and has them again when Redis has lost them', async () => {
     const redis = await RedisServer.start()
     afterTest(() => redis.kill())
     const client = new Redis(redis.url)
@@ -190,8 +190,8 @@ describeWithRedis('with --redis', () => {
     expect((await api.send('PUT', 'rules', { rules: [], replaces: '0' })).status).toBe(409)
 
     await redis.command('FLUSHALL')
-    await until(async () => (await api.get('instances'))[0].health === 'degraded')
-    expect(await api.get('rules')).toMatchObject({ rules: [RULE], unrecorded: true })
+    await until(async () => (await redis.command('EXISTS spillway:rules:shop')) === ':1')
+    expect(await api.get('rules')).toMatchObject({ rules: [RULE], version })
     expect(await server.stop()).toEqual([0, null])
   })
 })

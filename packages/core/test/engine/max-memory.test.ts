@@ -1,31 +1,24 @@
-import { setImmediate } from 'node:timers/promises'
-import { setFlagsFromString } from 'node:v8'
-import { runInNewContext } from 'node:vm'
+import { execFile } from 'node:child_process'
+import { join } from 'node:path'
+import { promisify } from 'node:util'
 import { createLimiter, ManualClock, Spillway } from '@spillway/core'
 import { setUp, thrownBy } from './set-up'
 
-setFlagsFromString('--expose-gc')
-const collectGarbage = runInNewContext('gc')
 const MB = 2 ** 20
 
-async function bytesInUse() {
-  for (let i = 0; i < 3; i++) {
-    collectGarbage()
-    await setImmediate()
-  }
-  const { heapUsed, arrayBuffers } = process.memoryUsage()
-  return heapUsed + arrayBuffers
+/** Plays a scenario of measured-floods.mjs in a process of its own, whose memory holds nothing else. */
+async function measured(scenario, input = {}, flags = []) {
+  const args = ['--expose-gc', ...flags, join(__dirname, 'measured-floods.mjs'), scenario, JSON.stringify(input)]
+  return JSON.parse((await promisify(execFile)(process.execPath, args)).stdout)
 }
 
 const rate = (fields) => ({ kind: 'rate', resource: 'r', by: 'caller', limit: 3, window: '1h', ...fields })
-const ten = (fields) => Array.from({ length: 10 }, (_, i) => rate({ name: `rule-${i}`, ...fields }))
-const codes = (warnings) => new Set(warnings.flatMap((line) => line.match(/WARN_SPILLWAY_\w+_FULL/) ?? []))
 
 /** An engine with only its rules, so that all it keeps is their counts. */
 function engineWith(rules, maxMemory) {
   const engine = setUp(rules, { maxMemory, slots: (all) => all.filter(({ name }) => name === 'flow') })
-  const flood = (count, { calls = 1, resource = 'r', prefix = 'key' } = {}) => {
-    for (let i = 0; i < count; i++) engine.admitted(calls, resource, { caller: `${prefix}-${i}` })
+  const flood = (count, { resource = 'r' } = {}) => {
+    for (let i = 0; i < count; i++) engine.passes(resource, { caller: `key-${i}` })
   }
   return { ...engine, flood }
 }
@@ -37,32 +30,26 @@ describe('ten keyed rules stay within maxMemory, and free no exhausted key', () 
     ['keys that use up their limits', { limit: 1 }, { count: 30_000 }],
     ['keys that are banned', { limit: 1, banFor: '1h' }, { count: 20_000, calls: 2 }],
     ['keys that warm up', { limit: 9, warmUp: '1h' }, { count: 20_000 }],
-  ])('under a flood of %s', async (_, fields, { count, ...flooding }) => {
-    const { flood, admitted, warnings } = engineWith(ten(fields), '6MB')
-    admitted(3, 'r', { caller: 'spent' })
-    const before = await bytesInUse()
-    flood(count, flooding)
-    const grown = (await bytesInUse()) - before
-    expect(grown).toBeLessThan(6 * MB)
-    expect(grown).toBeGreaterThan(1 * MB)
-    expect(admitted(1, 'r', { caller: 'spent' })).toBe(0)
-    expect(codes(warnings)).toContain('WARN_SPILLWAY_MEMORY_FULL')
+  ])('under a flood of %s', async (_, fields, flood) => {
+    const { bytes, spentPasses, codes } = await measured('tenRules', { fields, ...flood })
+    expect(bytes).toBeLessThan(6 * MB)
+    expect(bytes).toBeGreaterThan(2 * MB)
+    expect([spentPasses, codes]).toEqual([false, expect.arrayContaining(['WARN_SPILLWAY_MEMORY_FULL'])])
   })
 })
 
 it('keys that come back in every cell stay within maxMemory, and none gets more than its limit', async () => {
-  const { clock, admitted, warnings } = engineWith([rate({ limit: 30, window: '60s', cells: 60 })], '2MB')
-  const keys = Array.from({ length: 4_000 }, (_, i) => `key-${i}`)
-  const admittedAt = []
-  const before = await bytesInUse()
-  for (let second = 0; second < 130; second++) {
-    for (const caller of keys) if (admitted(1, 'r', { caller }) && caller === keys.at(-1)) admittedAt.push(second)
-    if (second === 40) expect((await bytesInUse()) - before).toBeLessThan(2 * MB)
-    await clock.advance('1s')
-  }
+  const { bytes, admittedAt, codes } = await measured('everyCell')
+  expect(bytes).toBeLessThan(2 * MB)
   expect(admittedAt.length).toBeGreaterThanOrEqual(60)
   expect(admittedAt.filter((second, i) => admittedAt[i + 30] - second < 60)).toEqual([])
-  expect(codes(warnings)).toEqual(new Set(['WARN_SPILLWAY_MEMORY_FULL']))
+  expect(codes).toEqual(['WARN_SPILLWAY_MEMORY_FULL'])
+})
+
+it('limiters that are given no maxMemory share a quarter of the heap limit', async () => {
+  const { share } = await measured('tenLimiters', {}, ['--max-old-space-size=64', '--max-semi-space-size=8'])
+  expect(share).toBeLessThan(0.25)
+  expect(share).toBeGreaterThan(0.1)
 })
 
 it('a flooded rule leaves room for the others', () => {
@@ -91,16 +78,9 @@ it.each([
 })
 
 it('a rule that keeps a few keys gives back the memory of the rest', async () => {
-  const { clock, flood, spillway } = engineWith([rate({ limit: 100 })], '64MB')
-  const before = await bytesInUse()
-  flood(150_000)
-  await clock.advance('30m')
-  flood(150_000)
-  await clock.advance('40m')
-  flood(100)
-  await clock.advance('25m')
-  expect(spillway.snapshot().keys).toBe(100)
-  expect((await bytesInUse()) - before).toBeLessThan(1 * MB)
+  const { bytes, keys } = await measured('fewLeft')
+  expect(keys).toBe(100)
+  expect(bytes).toBeLessThan(1 * MB)
 })
 
 it('createLimiter takes it, and says once that it is reached', () => {

@@ -51,10 +51,8 @@ async function runAlone(
   command: 'eval' | 'evalsha',
   ...args: Parameters<Ioredis['eval']>
 ): Promise<unknown> {
-  const [[error, reply]] = await client
-    .pipeline()
-    [command](...args)
-    .exec()
+  const pipeline = client.pipeline()
+  const [[error, reply]] = await pipeline[command](...args).exec()
   if (error) throw error
   return reply
 }
@@ -104,6 +102,7 @@ const connections = new WeakMap<RedisClient, Connection>()
 /** The user's client, whichever it is. It is never closed or reconfigured from here. */
 export class Connection implements Client {
   readonly name = 'Redis'
+  readonly errorCode = 'ERR_SPILLWAY_REDIS_UNAVAILABLE'
   /** Stands for this instance of the app, however many stores it makes on the client. */
   readonly id = randomBytes(9).toString('base64url')
   readonly isCluster: boolean

@@ -65,11 +65,11 @@ class Queue {
 
   private awaitAnswers(first: QueuedCall, answer: Promise<void>): void {
     const asked = [first]
-    const answers: (void | Promise<void>)[] = [answer]
+    const answers = [answer]
     let room = this.room - first.charge.cost
     for (let queued = first.next; queued && (room -= queued.charge.cost) >= 0; queued = queued.next) {
       asked.push(queued)
-      answers.push(queued.store.take([queued.charge]))
+      answers.push(Promise.resolve(queued.store.take([queued.charge])))
     }
     this.asking = true
     const resume = (): void => {
@@ -138,6 +138,11 @@ export class WaitQueues {
       }
       const stop = startWait(clock, charge.maxWaitMs, call, () => end(false))
       const answered = (): void => {
+        // A cheaper call may have got past an earlier one, which now stands in line.
+        if (charge.held && this.queueOf(charge)) {
+          store.settle(charge, true)
+          charge.allowed = false
+        }
         if (isFinal(charge) || !queued.onAnswer || this.isFull(charge)) finish(queued)
         else this.join(queued, clock)
       }

@@ -8,6 +8,8 @@ export type ClientState = 'lazy' | 'starting' | 'ready' | 'lost' | 'closed'
 export interface Client {
   /** The database, as messages name it. */
   readonly name: string
+  /** The `code` of the error for a database that cannot be reached in time. */
+  readonly errorCode: string
   readonly state: ClientState
   /** Connects a `lazy` client. */
   wake(): void

@@ -52,6 +52,8 @@ export class Backlog {
   size = 0
   /** By shard, then by row: its entries, in order. */
   private readonly shards = new Map<string, Map<string, Entry[]>>()
+  /** For each call that was admitted without the backend: the record that writes it back. */
+  private readonly records = new WeakMap<SharedCharge, Entry>()
   private order = 0
   private lost = 0
   private closed = false
@@ -72,23 +74,23 @@ export class Backlog {
   }
 
   /** Notes a call that was admitted without the backend, and counts until `expiresAt`. */
-  record(charge: SharedCharge, expiresAt: number): Entry {
+  record(charge: SharedCharge, expiresAt: number): void {
     const last = this.shards.get(charge.row.shard)?.get(charge.row.name)?.at(-1)
     if (last && canJoin(last, expiresAt, this.clock.now())) {
       last.charge.cost += charge.cost
       last.expiresAt = expiresAt
-      return last
+      return void this.records.set(charge, last)
     }
     const entry = new Entry('record', charge.part(charge.cost), expiresAt, this.order++)
+    this.records.set(charge, entry)
     this.keep(entry)
-    return entry
   }
 
-  /** Takes back a part of a record, however far that has come. */
-  refund(entry: Entry, cost: number): void {
-    if (entry.stage === 'waiting') entry.charge.cost -= cost
-    else if (entry.stage === 'sent') entry.refunded += cost
-    else void this.add('refund', entry.charge.part(cost))
+  /** Gives a charge's cost back, whoever admitted it. */
+  refund(charge: SharedCharge): void {
+    const record = this.records.get(charge)
+    if (record) this.reduce(record, charge.cost)
+    else void this.add('refund', charge)
   }
 
   /** Sends what waits for a row, if its shard is settled. */
@@ -107,8 +109,10 @@ export class Backlog {
   async drain(shard: string): Promise<void> {
     const rows = this.shards.get(shard)
     while (rows && rows.size > 0 && this.batcher.shard(shard).settled) {
-      const sent: (Promise<void> | undefined)[] = []
-      for (const name of rows.keys()) if (sent.push(this.flush({ shard, name })) === ROWS_AT_A_TIME) break
+      const sent: Promise<void>[] = []
+      for (const name of rows.keys()) {
+        if (sent.push(this.flush({ shard, name }) ?? Promise.resolve()) === ROWS_AT_A_TIME) break
+      }
       await Promise.all(sent)
     }
     this.reportLost()
@@ -127,6 +131,13 @@ export class Backlog {
     this.shards.clear()
     this.size = 0
     this.sweeper.stop()
+  }
+
+  /** Takes back a part of a record, however far that has come. */
+  private reduce(record: Entry, cost: number): void {
+    if (record.stage === 'waiting') record.charge.cost -= cost
+    else if (record.stage === 'sent') record.refunded += cost
+    else if (record.charge.held) void this.add('refund', record.charge.part(cost))
   }
 
   private keep(entry: Entry): void {
@@ -191,7 +202,7 @@ export class Backlog {
       ended: (applied) => {
         hear()
         entry.stage = applied ? 'applied' : 'waiting'
-        if (entry.refunded > 0) this.refund(entry, entry.refunded)
+        if (entry.refunded > 0) this.reduce(entry, entry.refunded)
         entry.refunded = 0
         if (applied) this.listener.applied(entry)
         else this.keep(entry)

@@ -3,36 +3,11 @@ import { detach } from '../../algorithms/detach'
 import type { Quota } from '../../algorithms/quota'
 import { Alarm } from '../../time/alarm'
 import { systemClock } from '../../time/clock'
-import type { Backend, Row } from './backend'
-import type { Reservation } from './reservations'
+import type { Backend } from './backend'
+import { KeyState } from './key-state'
 
 const MAX_KEYS = 32_768
 const LIFE_MS = 60_000
-
-/** A key's row, which takes a hash to name, and how busy the key has lately been in this process. */
-export class KeyState {
-  reservation: Reservation | undefined = undefined
-  /** Whether a reservation has been asked for, and not yet answered. */
-  reserving = false
-  /** What the backend last said was left. */
-  remaining = 0
-  /** The cost of its calls in the present span of time, and in the one before. */
-  demand = 0
-  private earlierDemand = 0
-  private spanStartedAt = -Infinity
-
-  constructor(readonly row: Row) {}
-
-  /** Counts a call, and returns the most that the key has used in one of the last two spans. */
-  noteDemand(cost: number, now: number, spanMs: number): number {
-    if (now >= this.spanStartedAt + spanMs) {
-      this.earlierDemand = now < this.spanStartedAt + 2 * spanMs ? this.demand : 0
-      this.demand = 0
-      this.spanStartedAt = now
-    }
-    return Math.max((this.demand += cost), this.earlierDemand)
-  }
-}
 
 /** The states of recent keys. It starts again when it is full or old: what is in use is soon back. */
 export class KeyCache {

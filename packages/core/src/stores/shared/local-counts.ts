@@ -42,7 +42,7 @@ export class LocalCounts {
     deciding.forEach((charge, i) => {
       this.answer(charge)
       if (charge.held && charge.quota.algorithm !== 'concurrency') {
-        charge.entry = this.backlog.record(charge, memory.expiryOf(charge))
+        this.backlog.record(charge, memory.expiryOf(charge))
       }
       if (!wereBanned[i] && memory.banLeftMs(charge) > 0) void this.backlog.add('ban', charge, memory.banLeftMs(charge))
     })

@@ -71,7 +71,7 @@ export class RequestQueue {
   }
 
   private unavailable(message: string): Error {
-    return Object.assign(new Error(message), { code: `ERR_SPILLWAY_${this.client.name.toUpperCase()}_UNAVAILABLE` })
+    return Object.assign(new Error(message), { code: this.client.errorCode })
   }
 
   private timeout(message: string): Error {

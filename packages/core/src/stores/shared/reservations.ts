@@ -5,7 +5,7 @@ import { Alarm } from '../../time/alarm'
 import type { Clock } from '../../time/clock'
 import type { Backlog } from './backlog'
 import type { Batcher } from './batcher'
-import type { KeyState } from './key-cache'
+import { type KeyState, Reservation } from './key-state'
 import type { LocalCounts } from './local-counts'
 import type { SharedCharge } from './shared-charge'
 
@@ -24,23 +24,7 @@ const MAX_SHARE = 1 / 20
 /** Those that have ended are handed back together, this often. */
 const RELEASE_INTERVAL_MS = 50
 
-/** Cost that the backend has counted ahead for one key. Until it ends, this process admits calls from it alone. */
-export class Reservation {
-  left: number
-  released = false
-
-  constructor(
-    readonly charge: SharedCharge,
-    readonly state: KeyState,
-    readonly endsAt: number,
-    /** When the count next falls. */
-    readonly resetAt: number,
-  ) {
-    this.left = charge.cost
-  }
-}
-
-function lifeOf({ windowMs, cells }: Quota): number {
+function reservationMsOf({ windowMs, cells }: Quota): number {
   return Math.min(MAX_LIFE_MS, Math.floor(windowMs / cells))
 }
 
@@ -98,7 +82,7 @@ export class Reservations {
     if (!this.enabled || !charge.held || !mayReserve(charge)) return
     const { quota, cost } = charge
     const now = this.clock.now()
-    const lifeMs = lifeOf(quota)
+    const lifeMs = reservationMsOf(quota)
     const demand = state.noteDemand(cost, now, lifeMs)
     if (reservation || state.reserving || demand < cost * MIN_BUSY_CALLS || (now - askedAt) * 2 > lifeMs) return
     const wanted = Math.max(demand * DEMAND_MULTIPLE, Math.min(quota.limit * SMALL_SHARE, cost * MAX_SMALL_CALLS))

@@ -32,7 +32,7 @@ export class Shard {
   private serial = 0
   private lateInARow = 0
   private lateSince = 0
-  private lateError: unknown
+  private error: unknown
   private probesOut = 0
   private probedAt = 0
   private readonly alarm = new Alarm(systemClock, () => this.check())
@@ -66,7 +66,7 @@ export class Shard {
         else this.drop(batch)
       },
       (error: unknown) => {
-        if (isTimeout(error)) this.noteLate(error)
+        if (isTimeout(error)) this.noteLate(error, batch)
         else this.fail(error, batch)
         if (!answer) return this.drop(batch)
         this.inDoubt.set(batch, systemClock.now())
@@ -130,21 +130,22 @@ export class Shard {
     return this.host.requests.request(exchange, 1, this.name)
   }
 
-  private noteLate(error: unknown): void {
+  private noteLate(error: unknown, batch: PendingBatch): void {
     const now = systemClock.now()
-    this.lateError = error
+    this.error = error
     if (this.lateInARow++ === 0) this.lateSince = now
-    if (this.lateInARow >= MIN_LATE_IN_A_ROW && now >= this.lateSince + GRACE_MS) this.fail(error)
+    if (this.lateInARow >= MIN_LATE_IN_A_ROW && now >= this.lateSince + GRACE_MS) this.fail(error, batch)
   }
 
-  private fail(error: unknown, batch?: PendingBatch): void {
-    if (this.down) return
+  private fail(error: unknown, batch: PendingBatch): void {
+    this.error = error
+    // When the client closes is its owner's affair, until a call needs it.
+    const isNeeded = this.host.backend.client.state !== 'closed' || batch.operations.some(({ kind }) => kind === 'take')
+    if (this.down || !isNeeded) return
     this.down = true
     this.alarm.set(PROBE_INTERVAL_MS)
     this.host.requests.dropWaiting(error, this.name)
-    // When the client closes is its owner's affair, until a call needs it.
-    const isNeeded = batch?.operations.some(({ kind }) => kind === 'take') ?? true
-    if (isNeeded || this.host.backend.client.state !== 'closed') this.host.onDown(error)
+    this.host.onDown(error)
   }
 
   private check(): void {
@@ -154,9 +155,10 @@ export class Shard {
       if (!isStuck && this.host.backend.client.state === 'ready') void this.recover()
       return this.alarm.set(PROBE_INTERVAL_MS)
     }
-    const [oldestAt] = this.inDoubt.values()
-    if (oldestAt === undefined) return
-    if (now >= oldestAt + GRACE_MS) this.fail(this.lateError)
-    else this.alarm.set(oldestAt + GRACE_MS - now)
+    const [oldest] = this.inDoubt
+    if (!oldest) return
+    const [batch, missedAt] = oldest
+    if (now >= missedAt + GRACE_MS) this.fail(this.error, batch)
+    else this.alarm.set(missedAt + GRACE_MS - now)
   }
 }

@@ -2,7 +2,6 @@ import { Charge } from '../../algorithms/charge'
 import { detach } from '../../algorithms/detach'
 import type { Quota } from '../../algorithms/quota'
 import type { Row, RowCharge } from './backend'
-import type { Entry } from './backlog'
 
 /** Whether what a quota's charges hold must be known until they are settled. */
 export function isLeased({ algorithm, refundable }: Quota): boolean {
@@ -34,8 +33,6 @@ export class SharedCharge extends Charge implements RowCharge {
   localReceipt = 0
   /** The same cost in this process's own counts, if it was decided there or takes a concurrency slot. */
   local: Charge | undefined = undefined
-  /** What writes it back, if it was admitted without the backend. */
-  entry: Entry | undefined = undefined
 
   constructor(
     readonly original: Charge,

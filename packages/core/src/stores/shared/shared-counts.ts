@@ -2,7 +2,8 @@ import type { Clock } from '../../time/clock'
 import type { Take } from './backend'
 import type { Backlog } from './backlog'
 import type { Batcher } from './batcher'
-import type { KeyCache, KeyState } from './key-cache'
+import type { KeyCache } from './key-cache'
+import type { KeyState } from './key-state'
 import type { Leases } from './leases'
 import type { LocalCounts } from './local-counts'
 import type { Task } from './pending-batch'
@@ -75,8 +76,7 @@ class TakeTask implements Task, Take {
   ended(applied: boolean): void {
     if (this.inTime) return this.answered()
     for (const charge of this.charges) {
-      if (applied && charge.held && charge.quota.algorithm !== 'concurrency')
-        void this.parts.backlog.add('refund', charge)
+      if (applied && charge.held && charge.quota.algorithm !== 'concurrency') this.parts.backlog.refund(charge)
     }
   }
 
@@ -108,11 +108,10 @@ export class SharedCounts {
 
   settle(charge: SharedCharge, refund: boolean): void {
     const { backlog, leases, local, refusals } = this.parts
-    const { quota, row, entry } = charge
+    const { quota, row } = charge
     local.settle(charge, refund)
     refusals.forget(row.name)
-    if (refund && entry) backlog.refund(entry, charge.cost)
-    else if (refund && quota.algorithm !== 'concurrency') void backlog.add('refund', charge)
+    if (refund && quota.algorithm !== 'concurrency') backlog.refund(charge)
     if (isLeased(quota)) leases.release(charge, refusals.suspend(row.name))
   }
 
