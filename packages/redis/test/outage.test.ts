@@ -181,7 +181,7 @@ describeWithRedis('redisStore in an outage', () => {
 
   it.each([
     ['allow', { allowed: true, retryAfterMs: 0 }, 20],
-    ['deny', { allowed: false, retryAfterMs: 1_000 }, 0],
+    ['deny', { allowed: false, retryAfterMs: 1_000, unavailable: true }, 0],
   ])(`follows onOutage: '%s'`, async (onOutage, answer, count) => {
     const { limiter } = instanceOn(createClient({ url: server.url }), { onOutage })
     expect(await admitted(20, () => limiter.take('ada'))).toBe(count)

@@ -139,7 +139,7 @@ describeWithRedis('reservations', () => {
     expect(await remaining()).toBe(960)
 
     await takeMany(one)
-    await clock.advance(5)
+    await clock.advance(0.25)
     await other.reset('ada')
     await other.take('ada', 100)
     await clock.advance('2s')

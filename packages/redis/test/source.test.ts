@@ -89,6 +89,15 @@ describeWithRedis('redisSource', () => {
     expect([await admits(), await (await follower(sourceOn())).admits(), complaints()]).toEqual([false, false, []])
   })
 
+  it('builds an edit on the rules that it follows, though Redis has only just lost them', async () => {
+    const source = sourceOn()
+    const { has } = await follower(source)
+    const saved = await save(source, limitOf(0))
+    await server.command('FLUSHALL')
+    expect(await source.read()).toEqual(saved)
+    await until(() => has(saved))
+  })
+
   it('does not undo a removal when Redis goes back to older rules', async () => {
     const source = sourceOn()
     await save(source, limitOf(0))

@@ -176,7 +176,7 @@ describeWithRedis('through an outage, and afterwards', () => {
     await limiterOf({ window: '30d' }).take('ada', 7)
     await comeBack()
     expect(await inRedis({ window: '30d' })).toMatchObject({ remaining: 23 })
-    expect(warnings).toEqual([expect.stringMatching(/^spillway: 52 changes .*WARN_SPILLWAY_WRITE_BACK_LOST/)])
+    expect(warnings).toEqual([expect.stringMatching(/: 52 lost.*WARN_SPILLWAY_WRITE_BACK_LOST/)])
   }, 120_000)
 
   it('says what is lost when it is closed in one', async () => {
@@ -184,7 +184,27 @@ describeWithRedis('through an outage, and afterwards', () => {
     await goDown()
     await limiter.take('ada')
     await store.close()
-    expect(warnings).toEqual([expect.stringMatching(/^spillway: 2 changes .*WARN_SPILLWAY_WRITE_BACK_LOST/)])
+    expect(warnings).toEqual([expect.stringMatching(/: 2 lost.*WARN_SPILLWAY_WRITE_BACK_LOST/)])
+  })
+
+  it('goes on from its counts and bans once it is closed', async () => {
+    const { limiter, store } = instance({ limit: 2, banFor: '1d' })
+    await oneByOne(3, limiter)
+    await limiter.take('bob', 2)
+    await store.close()
+    expect(await limiter.take('ada')).toMatchObject({ allowed: false, retryAfterMs: 86_400_000 })
+    expect(await limiter.take('bob')).toMatchObject({ allowed: false })
+  })
+
+  it('counts the slots that others were seen to hold, for as long as a lease', async () => {
+    const rules = [{ kind: 'concurrency', resource: 'job', by: 'caller', limit: 3 }]
+    const [holder, spillway] = [0, 1].map(() => engineOn(instance().store, rules, { clock }))
+    const enter = (engine, count) => admitted(count, () => engine.enter('job', { caller: 'ada' }))
+    expect([await enter(holder, 2), await enter(spillway, 1)]).toEqual([2, 1])
+    await goDown()
+    expect((await spillway.enter('job', { caller: 'ada' })).blocked.retryAfterMs).toBe(1_000)
+    await clock.advance('1y')
+    expect(await enter(spillway, 5)).toBe(2)
   })
 
   it('writes back when it is closed just after one', async () => {

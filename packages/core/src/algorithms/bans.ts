@@ -1,7 +1,8 @@
 import type { Charge } from './charge'
-import { KeyTable, type TableHost } from './key-table'
+import { KeyTable } from './key-table'
 import type { Quota } from './quota'
 import { EXPIRES_AT, ROW, rowOf } from './row-page'
+import { hostFor, type TableHost } from './table-host'
 
 const BEGAN_AT = 1
 
@@ -23,12 +24,15 @@ export class Bans {
   add({ quota, key }: Charge, now: number, forMs: number = quota.banForMs): void {
     const { banId, maxKeys } = quota
     let table = this.tables.get(banId)
-    if (!table) this.tables.set(banId, (table = new KeyTable(this.host, () => this.tables.delete(banId))))
+    if (!table)
+      this.tables.set(banId, (table = new KeyTable(hostFor(this.host, quota), () => this.tables.delete(banId))))
     const number = table.find(key, now) || table.add(key, now, maxKeys)
     const { values } = table.pageOf(number)
     const at = rowOf(number) * ROW
     values[at + EXPIRES_AT] = Math.max(values[at + EXPIRES_AT]!, now + forMs)
     values[at + BEGAN_AT] = now
+    // So that it never gives way to the keys of another table.
+    table.setPressure(table.pageOf(number), rowOf(number), 1)
   }
 
   lift({ banId }: Quota, key: string): void {

@@ -20,6 +20,8 @@ export interface Decision {
   readonly resetMs: number
   /** 0 when allowed. `Infinity` when the cost can never fit, so that no retry can help. */
   readonly retryAfterMs: number
+  /** True for a refusal under `onOutage: 'deny'`, which says nothing of the key's count. */
+  readonly unavailable?: boolean
 }
 
 /** What one call asks of one key of one rule. A store fills in the answer, so a decision allocates nothing more. */

@@ -4,6 +4,8 @@ import type { MemoryAccount } from './memory-budget'
 
 /** Up to this many keys, a Map rehashes in under a millisecond. */
 const MAX_MAP_SIZE = 16_000
+/** From this many keys, hashes take less memory. */
+const MIN_HASHED_SIZE = 1_000
 /** How many keys leave the Map for each that is added to a larger index. */
 const MOVED_PER_ADD = 2
 
@@ -14,7 +16,7 @@ export function bytesInMap(length: number): number {
 
 /**
  * Numbers keys 1, 2, 3… with no gaps. A few keys are held in a Map, which is the faster because V8 remembers the hash of
- * a string that it has seen. Once they are many, they move to a `HashedIndex`, a few at a time.
+ * a string that it has seen. Once they are many, or memory is short, they move to a `HashedIndex`, a few at a time.
  */
 export class KeyIndex {
   size = 0
@@ -35,7 +37,7 @@ export class KeyIndex {
   /** Gives the next number to a key that has none. */
   add(key: string): number {
     const number = ++this.size
-    if (this.hashed === undefined && number <= MAX_MAP_SIZE) {
+    if (this.hashed === undefined && number <= (this.account.isTight ? MIN_HASHED_SIZE : MAX_MAP_SIZE)) {
       this.numbers.set((this.keys[number] = detach(key)), number)
       this.account.add(bytesInMap(key.length))
       return number

@@ -1,7 +1,8 @@
 import type { Cancel, Clock } from '../time/clock'
 import { KeyIndex } from './key-index'
-import { MemoryAccount, type MemoryBudget } from './memory-budget'
+import { type AccountOwner, MemoryAccount } from './memory-budget'
 import { EXPIRES_AT, PAGE_BITS, PAGE_ROWS, ROW, rowOf, RowPage } from './row-page'
+import type { TableHost } from './table-host'
 
 const MIN_ROWS = 4
 const MIN_SWEEP_INTERVAL_MS = 1_000
@@ -17,17 +18,12 @@ const EXHAUSTED = 255
 /** A table takes new keys until it holds this many times what is free of the budget. */
 const KEYS_MULTIPLE = 2
 
-/** What the key tables of one engine or limiter share. */
-export interface TableHost {
-  readonly clock: Clock
-  readonly budget: MemoryBudget
-  /** Hears that a table has no room. */
-  readonly warn: (message: string) => void
-}
+/** How many keys a table gives up at a time, for a smaller one. */
+const KEYS_TO_SHED = 128
 
 const MEMORY_WARNING =
-  'a rate rule has used its part of maxMemory. New keys now replace lightly used ones, and clients may be limited ' +
-  'early. Raise maxMemory if they are real clients. [WARN_SPILLWAY_MEMORY_FULL]'
+  'has used its part of maxMemory. Its lightly used keys are now forgotten, and start again from zero, and others may be ' +
+  'limited early. Raise maxMemory if they are real clients. [WARN_SPILLWAY_MEMORY_FULL]'
 
 /**
  * Four numbers for each key, within `maxKeys` and a memory budget, and no timer for any. It grows by pages, so growing
@@ -36,7 +32,7 @@ const MEMORY_WARNING =
  * Number 0 stands for every key that is absent. Its row is all zeros, so that reading a new key needs no branch, and
  * must not be written. A key's number holds only until the next `add` or `remove`.
  */
-export class KeyTable {
+export class KeyTable implements AccountOwner {
   private readonly clock: Clock
   private readonly account: MemoryAccount
   private pages!: RowPage[]
@@ -46,7 +42,7 @@ export class KeyTable {
   private evictionCursor = 0
   private sweepAt = Infinity
   private cancelSweep: Cancel | undefined
-  private warned = false
+  private warn: ((message: string) => void) | undefined
 
   constructor(
     { clock, budget, warn }: TableHost,
@@ -54,15 +50,17 @@ export class KeyTable {
     private readonly onEmpty?: () => void,
   ) {
     this.clock = clock
-    this.account = new MemoryAccount(budget, () => {
-      if (!this.warned) warn(MEMORY_WARNING)
-      this.warned = true
-    })
+    this.warn = warn
+    this.account = new MemoryAccount(budget, this)
     this.clear()
   }
 
   get size(): number {
     return this.index.size
+  }
+
+  get canShed(): boolean {
+    return this.exhausted * 2 < this.size
   }
 
   pageOf(number: number): RowPage {
@@ -91,7 +89,7 @@ export class KeyTable {
    */
   hasRoom(now: number, maxKeys: number): boolean {
     if (!this.isFull(maxKeys)) return true
-    if (this.exhausted * 2 >= this.size) return false
+    if (!this.canShed) return false
     if (this.pressureOf(this.victim(now)) !== EXHAUSTED) return true
     this.evictionCursor += MAX_CANDIDATES
     return false
@@ -127,6 +125,28 @@ export class KeyTable {
     if (pressure[row] === EXHAUSTED) this.exhausted--
     if (share >= 1) this.exhausted++
     pressure[row] = share >= 1 ? EXHAUSTED : Math.max(0, share) * EXHAUSTED
+  }
+
+  /** Notes that a key has been given back a share of its limit. */
+  relieve(page: RowPage, row: number, share: number): void {
+    this.setPressure(page, row, page.pressure[row]! / EXHAUSTED - share)
+  }
+
+  shed(): void {
+    const now = this.clock.now()
+    for (let i = 0; i < KEYS_TO_SHED && this.canShed; i++) {
+      const number = this.victim(now)
+      const isExhausted = this.pressureOf(number) === EXHAUSTED
+      this.evictionCursor += isExhausted ? MAX_CANDIDATES : MIN_CANDIDATES
+      if (!isExhausted) this.removeNumber(number)
+    }
+    this.shrink()
+    this.noteFull()
+  }
+
+  noteFull(): void {
+    this.warn?.(MEMORY_WARNING)
+    this.warn = undefined
   }
 
   /** Drops every key, so that no timer refers to the table and it holds nothing of the budget. */

@@ -3,16 +3,29 @@ import type { Clock } from '../time/clock'
 
 /** What V8 spends on a typed array and its buffer, besides their contents. */
 const ARRAY_OVERHEAD_BYTES = 200
+/** The rest of a budget is left for what is not counted: small objects, and arrays that await the garbage collector. */
+const COUNTED_SHARE = 7 / 8
 /** No table grows by more than this at once. */
 const MAX_STEP_BYTES = 64 * 1024
 /** A table may always have this much, so that a rule works however little is left. */
 const MIN_BYTES = 8 * 1024
+/** Looking for a table that can give way visits all the large ones, so it is done once for this many requests. */
+const REQUESTS_PER_SEARCH = 16
 
 /** The memory that some key tables share. */
 export class MemoryBudget {
   private static readonly defaults = new WeakMap<Clock, MemoryBudget>()
+  /** The accounts that hold enough to be worth taking from. */
+  readonly large = new Set<MemoryAccount>()
+  /** What the latest account held that is about to run out of room. */
+  private needyBytes = Infinity
+  private requests = 0
 
-  private constructor(public freeBytes: number) {}
+  freeBytes: number
+
+  private constructor(maxBytes: number) {
+    this.freeBytes = maxBytes * COUNTED_SHARE
+  }
 
   /**
    * A budget of that size, or else the default one: a quarter of the heap's limit, for all the limiters of the process.
@@ -24,34 +37,70 @@ export class MemoryBudget {
     this.defaults.set(clock, budget)
     return budget
   }
+
+  /** Notes that an account of that size will soon be refused more. */
+  request(bytes: number): void {
+    if (this.requests++ % REQUESTS_PER_SEARCH === 0) this.needyBytes = bytes
+  }
+
+  /** Has the largest table give way to one of less than half its size. Keys' numbers do not hold across this. */
+  rebalance(): void {
+    if (this.needyBytes === Infinity) return
+    let largest: MemoryAccount | undefined
+    for (const account of this.large) {
+      if (account.bytes > (largest?.bytes ?? 2 * this.needyBytes) && account.owner.canShed) largest = account
+    }
+    this.needyBytes = Infinity
+    largest?.owner.shed()
+  }
+}
+
+/** A table, as its account sees it. */
+export interface AccountOwner {
+  readonly canShed: boolean
+  /** Gives up a few of its keys. */
+  shed(): void
+  /** It has been refused more memory. */
+  noteFull(): void
 }
 
 /**
  * One table's part of a budget. A table may grow to a multiple of what is still free (the dynamic threshold of
- * Choudhury and Hahne), so that flooded tables end up with equal parts, and leave room for the others.
+ * Choudhury and Hahne), so that tables that grow together end up with equal parts. One that came first
+ * gives way to those that come later.
  */
 export class MemoryAccount {
-  private bytes = 0
+  bytes = 0
 
   constructor(
     private readonly budget: MemoryBudget,
-    /** Called each time that the table is refused more. */
-    private readonly onFull: () => void,
+    readonly owner: AccountOwner,
   ) {}
+
+  /** Whether it holds about as much as is free, or more. */
+  get isTight(): boolean {
+    return this.bytes + 2 * MAX_STEP_BYTES > this.budget.freeBytes
+  }
 
   /** Whether the table may take one more step of growth, and then hold at most `multiple` times what is free. */
   mayGrow(multiple: number): boolean {
-    const { bytes } = this
+    const { bytes, budget } = this
     const step = Math.min(bytes, MAX_STEP_BYTES)
-    if (bytes < MIN_BYTES || bytes + step <= multiple * (this.budget.freeBytes - step)) return true
-    this.onFull()
+    if (this.isTight) budget.request(bytes)
+    if (bytes < MIN_BYTES || bytes + step <= multiple * (budget.freeBytes - step)) return true
+    this.owner.noteFull()
     return false
   }
 
   /** Notes memory that was taken or, if negative, given back. */
   add(bytes: number): void {
+    const { budget } = this
+    const wasLarge = this.bytes > 2 * MAX_STEP_BYTES
     this.bytes += bytes
-    this.budget.freeBytes -= bytes
+    budget.freeBytes -= bytes
+    if (wasLarge === this.bytes > 2 * MAX_STEP_BYTES) return
+    if (wasLarge) budget.large.delete(this)
+    else budget.large.add(this)
   }
 
   /** Counts a new array, and returns it. */

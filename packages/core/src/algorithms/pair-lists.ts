@@ -75,9 +75,15 @@ export class PairLists {
   shift(row: number): void {
     const node = this.first(row)
     this.ends![row * 2] = this.next(node)
-    this.write(node, NEXT, this.firstFree)
-    this.firstFree = node
-    this.size--
+    this.free(node)
+  }
+
+  /** Drops the node after this one, which must not be its row's last. */
+  dropNext(row: number, node: number): void {
+    const dropped = this.next(node)
+    this.write(node, NEXT, this.next(dropped))
+    if (this.ends![row * 2 + 1] === dropped) this.ends![row * 2 + 1] = node
+    this.free(dropped)
   }
 
   length(row: number): number {
@@ -139,6 +145,12 @@ export class PairLists {
       this.pages.push(this.account.hold(new Float64Array(NODE << PAGE_BITS)))
     }
     return this.allocated
+  }
+
+  private free(node: number): void {
+    this.write(node, NEXT, this.firstFree)
+    this.firstFree = node
+    this.size--
   }
 
   private read(node: number, field: number): number {

@@ -14,6 +14,8 @@ export type OutagePolicy = (typeof OUTAGE_POLICIES)[number]
 export interface Quota {
   /** The rule's identity. Quotas with the same id count in the same place, and agree on algorithm and window. */
   readonly id: string
+  /** The rule's name in warnings. */
+  readonly label?: string
   /** What its bans are kept under. Unlike `id`, it stays when a named rule's window or algorithm changes. */
   readonly banId: string
   /** `concurrency` counts calls in flight, and uses no field below but `limit`. */

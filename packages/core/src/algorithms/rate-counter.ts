@@ -4,13 +4,14 @@ import type { Charge } from './charge'
 import { fingerprint } from './fingerprint'
 import { fixedWindow } from './fixed-window'
 import { bytesInMap } from './key-index'
-import { KeyTable, type TableHost } from './key-table'
+import { KeyTable } from './key-table'
 import { leakyBucket } from './leaky-bucket'
 import type { Counter } from './counter'
-import type { AlgorithmName } from './quota'
+import type { AlgorithmName, Quota } from './quota'
 import { EPSILON, roundUp } from './rounding'
 import { EXPIRES_AT, ROW, rowOf, type RowPage } from './row-page'
 import { admitToOpenCell, slidingWindow } from './sliding-window'
+import { hostFor, type TableHost } from './table-host'
 import { tokenBucket } from './token-bucket'
 import { addDemand, followWarmth, warmLimit, warmUpStepMs } from './warm-up'
 
@@ -30,11 +31,12 @@ const MAX_OVERFLOW_COUNTS = 16_000
 const OVERFLOW_SHARE = 1 / 16
 const OVERFLOW_COUNT_BYTES = bytesInMap(5) + 2 * ROW * Float64Array.BYTES_PER_ELEMENT
 const OVERFLOW_WARNING =
-  'a rate rule has no room for more keys, and most have used up their limits. Until some expire, new keys are counted by ' +
+  'has no room for more keys, and most have used up their limits. Until some expire, new keys are counted by ' +
   'their hash, and may share a count. Raise maxKeys or maxMemory if they are real clients. [WARN_SPILLWAY_KEYS_FULL]'
 
 /** One rate rule's counts, with the bans and the warm-up that every algorithm shares. */
 export class RateCounter implements Counter {
+  private readonly host: TableHost
   private readonly algorithm: Algorithm
   private readonly slides: boolean
   private readonly counts: KeyTable
@@ -46,14 +48,15 @@ export class RateCounter implements Counter {
   private readonly unsettled = new Map<string, number>()
 
   constructor(
-    algorithm: AlgorithmName,
-    private readonly host: TableHost,
+    quota: Quota,
+    host: TableHost,
     private readonly bans: Bans,
     /** Called when the last key has been freed. */
     private readonly onEmpty?: () => void,
   ) {
-    this.algorithm = BY_NAME[algorithm]
-    this.slides = algorithm === 'sliding-window'
+    this.host = hostFor(host, quota)
+    this.algorithm = BY_NAME[quota.algorithm as AlgorithmName]
+    this.slides = quota.algorithm === 'sliding-window'
     this.counts = this.newTable()
   }
 
@@ -128,6 +131,7 @@ export class RateCounter implements Counter {
       charge.remaining = 0
       charge.resetMs = roundUp(this.bans.leftMs(charge, now))
     }
+    this.host.budget.rebalance()
   }
 
   /** Takes over a key's count from the answer that another store has written into a charge. Returns a receipt for its cost. */
@@ -140,6 +144,7 @@ export class RateCounter implements Counter {
       return 0
     }
     if (quota.warmUpMs > 0) followWarmth((this.warmth ??= this.newTable()), charge, now)
+    this.host.budget.rebalance()
     const number = counts.find(key, now) || (counts.hasRoom(now, quota.maxKeys) && counts.add(key, now, quota.maxKeys))
     if (!number) return 0
     const page = counts.pageOf(number)
@@ -161,7 +166,9 @@ export class RateCounter implements Counter {
     const counts = shared ? (charge.note as KeyTable) : this.counts
     const number = counts.find(shared ? this.overflowKey(key) : key, now)
     const page = counts.pageOf(number)
-    if (page.values[rowOf(number) * ROW + EXPIRES_AT] !== 0) this.algorithm.refund(page, rowOf(number), now, charge)
+    if (page.values[rowOf(number) * ROW + EXPIRES_AT] === 0) return
+    this.algorithm.refund(page, rowOf(number), now, charge)
+    counts.relieve(page, rowOf(number), charge.cost / quota.burst)
   }
 
   reset(key: string): void {

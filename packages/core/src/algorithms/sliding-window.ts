@@ -40,9 +40,29 @@ function timeToFree({ values, lists }: RowPage, row: number, now: number, excess
   return values[row * ROW + EXPIRES_AT]! - now
 }
 
-/** Without the memory for that, the cell stays open: its calls then count for longer, never for shorter. */
-function closeNewestCell({ values, lists }: RowPage, row: number): boolean {
-  if (!lists.hasRoom) return false
+/** Joins the two neighbouring cells that span the least time, under the later expiry. False if there are no two. */
+function joinCells({ values, lists }: RowPage, row: number): boolean {
+  let best = 0
+  let bestSpanMs = Infinity
+  // The oldest cell may have begun long before, so it is joined last.
+  let startAt = -Number.MAX_SAFE_INTEGER
+  for (let cell = lists.first(row); cell !== 0 && lists.next(cell) !== 0; cell = lists.next(cell)) {
+    const spanMs = lists.time(lists.next(cell)) - startAt
+    if (spanMs < bestSpanMs) [best, bestSpanMs] = [cell, spanMs]
+    startAt = lists.time(cell)
+  }
+  if (best === 0) return false
+  const later = lists.next(best)
+  lists.set(best, lists.time(later), lists.value(best) + lists.value(later))
+  lists.dropNext(row, best)
+  values[row * ROW + OLDEST_EXPIRES_AT] = lists.time(lists.first(row))
+  return true
+}
+
+/** Without the memory for that, two older cells are joined, or this one stays open. Calls then count for longer. */
+function closeNewestCell(page: RowPage, row: number): boolean {
+  const { values, lists } = page
+  if (!lists.hasRoom && !joinCells(page, row)) return false
   lists.push(row, values[row * ROW + EXPIRES_AT]!, values[row * ROW + NEWEST_COUNT]!)
   values[row * ROW + NEWEST_COUNT] = 0
   return true

@@ -10,7 +10,7 @@ export type Field<Output = unknown> = v.GenericSchema<unknown, Output>
 
 const NUMERIC_TEXT = /^\s*[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?\s*$/
 const DURATION_TEXT = /^\s*[\d.]+ *[A-Za-z]+\s*$/
-const SIZE_TEXT = /^\s*\d+(\.\d+)? *([KMGT]?B)?\s*$/i
+const SIZE_TEXT = /^\s*\d+(\.\d+)? *(([KMGT]i?)?B)?\s*$/i
 const MIN_SIZE_BYTES = 2 ** 20
 /** The largest integer that a structured header field can carry. */
 const MAX_COUNT = 999_999_999_999_999
@@ -80,7 +80,7 @@ export const field = {
     v.message(
       v.pipe(
         v.union([v.number(), v.pipe(v.string(), v.regex(SIZE_TEXT), v.trim())]),
-        v.transform((size) => bytes.parse(size) ?? 0),
+        v.transform((size) => bytes.parse(typeof size === 'string' ? size.replace(/i/i, '') : size) ?? 0),
         v.finite(),
         v.minValue(MIN_SIZE_BYTES),
       ),

@@ -1,3 +1,4 @@
+import { MemoryBudget } from '../algorithms/memory-budget'
 import type { ConfigIssue } from '../config/config-error'
 import { CLOCK_FIELD, field } from '../config/fields'
 import type { Fields } from '../config/options'
@@ -44,4 +45,11 @@ export const NAME_NEEDED: ConfigIssue = {
   code: 'ERR_SPILLWAY_MISSING_OPTION',
   path: ['name'],
   message: `a limiter with a store needs one, by which instances find its counts. Give one such as name: 'api'.`,
+}
+
+/** Gives the budget for a checked `maxMemory`, and puts the stores under it if it is one of their own. */
+export function budgetFor(maxMemory: unknown, clock: Clock, stores: readonly (Store | undefined)[]): MemoryBudget {
+  const budget = MemoryBudget.of(maxMemory as number | undefined, clock)
+  if (maxMemory !== undefined) for (const store of stores) store?.useBudget?.(budget)
+  return budget
 }

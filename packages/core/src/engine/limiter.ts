@@ -1,9 +1,7 @@
 import { Bans } from '../algorithms/bans'
 import { assertCost, Charge, type ChargeMode, type Decision, decisionOf } from '../algorithms/charge'
-import type { TableHost } from '../algorithms/key-table'
-import { MemoryBudget } from '../algorithms/memory-budget'
-import type { AlgorithmName } from '../algorithms/quota'
 import { RateCounter } from '../algorithms/rate-counter'
+import type { TableHost } from '../algorithms/table-host'
 import type { ConfigIssue } from '../config/config-error'
 import { field } from '../config/fields'
 import { type Fields, parseOptions, show } from '../config/options'
@@ -19,7 +17,7 @@ import type { Store } from '../stores/store'
 import { type Clock, systemClock } from '../time/clock'
 import { sleep } from '../time/sleep'
 import { checkWorkers } from './advisor'
-import { FOUNDATION_FIELDS, NAME_NEEDED } from './engine-options'
+import { budgetFor, FOUNDATION_FIELDS, NAME_NEEDED } from './engine-options'
 import { type Logger, Reporter } from './reporter'
 
 /** What `createLimiter` takes. */
@@ -69,6 +67,10 @@ function textOf(key: string | number): string {
   throw new TypeError(`A key is text or a number, not ${show(key)}`)
 }
 
+function answerOf(charge: Charge): Decision {
+  return charge.unavailable ? { ...decisionOf(charge), unavailable: true } : decisionOf(charge)
+}
+
 class KeyedLimiter implements Limiter {
   /** Reused by `takeSync`, which is done with it before it returns. */
   private readonly scratch: Charge
@@ -85,7 +87,7 @@ class KeyedLimiter implements Limiter {
     this.clock = host.clock
     this.scratch = new Charge(quotas.base, '', 1)
     this.bans = new Bans(host)
-    this.counter = new RateCounter(quotas.base.algorithm as AlgorithmName, host, this.bans)
+    this.counter = new RateCounter(quotas.base, host, this.bans)
   }
 
   get size(): number {
@@ -118,14 +120,14 @@ class KeyedLimiter implements Limiter {
       else this.counter.settle(charge, clock.now(), true)
       throw signal!.reason
     }
-    return decisionOf(charge)
+    return answerOf(charge)
   }
 
   async peek(key: string | number): Promise<Decision> {
     const charge = this.chargeFor(key, 1, 'check')
     if (this.store) await this.store.take([charge])
     else this.counter.decide(charge, this.clock.now(), false)
-    return decisionOf(charge)
+    return answerOf(charge)
   }
 
   async reset(key: string | number): Promise<void> {
@@ -158,7 +160,6 @@ export function createLimiter(options: LimiterOptions): Limiter {
     if (clean.store && clean.name === undefined) issues.push(NAME_NEEDED)
   })
   const { name = '', store, clock = systemClock, logger = console } = parsed
-  const maxMemory = parsed.maxMemory as number | undefined
   const { quotas } = compileRule({ ...limit!, name }, new Namespace(), {
     label: name,
     givenKey: 'key',
@@ -167,8 +168,11 @@ export function createLimiter(options: LimiterOptions): Limiter {
   if (!store && !parsed.local) checkWorkers(reporter)
   const warn = (message: string): void => reporter.warn(message)
   store?.logTo?.(warn)
-  const guarded =
-    store &&
-    new GuardedStore(store, new MemoryStore(clock, warn, maxMemory), (error) => reporter.fault('the store', error))
-  return new KeyedLimiter(quotas, guarded, { clock, warn, budget: MemoryBudget.of(maxMemory, clock) })
+  const fallback = store && new MemoryStore(clock, warn)
+  const guarded = fallback && new GuardedStore(store, fallback, (error) => reporter.fault('the store', error))
+  return new KeyedLimiter(quotas, guarded, {
+    clock,
+    warn,
+    budget: budgetFor(parsed.maxMemory, clock, [fallback, store]),
+  })
 }

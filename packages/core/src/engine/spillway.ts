@@ -20,7 +20,7 @@ import { describeEvent, type Store, type StoreEvent } from '../stores/store'
 import { type Clock, systemClock } from '../time/clock'
 import { Advisor } from './advisor'
 import { Nesting } from './call-context'
-import { ENGINE_FIELDS, type SpillwayOptions } from './engine-options'
+import { budgetFor, ENGINE_FIELDS, type SpillwayOptions } from './engine-options'
 import type { EnterOptions, Entry } from './entry'
 import { Events, type Listener, type SpillwayEvents } from './events'
 import { follow } from './follow'
@@ -73,7 +73,8 @@ export class Spillway {
     const events = (this.events = new Events(reporter))
     this.clock = clock
     this.store = store
-    this.memory = new MemoryStore(clock, (message) => reporter.warn(message), maxMemory as number | undefined)
+    this.memory = new MemoryStore(clock, (message) => reporter.warn(message))
+    budgetFor(maxMemory, clock, [this.memory, store])
     const guarded = store && new GuardedStore(store, this.memory, (error) => reporter.fault('the store', error))
     const builtIn = [
       new CallTreeSlot(),

@@ -166,6 +166,7 @@ export function compileRule(rule: Valid, names: Namespace, limit?: LimitNames): 
       const perCaller = rule.caller === 'other' && !related
       const traits = {
         id: common.id,
+        label: common.label,
         // A ban that a dry run would have given must never refuse anybody.
         banId: rule.name === undefined ? common.id : JSON.stringify([rule.name, by, common.dryRun ? 'dry run' : 'ban']),
         algorithm,

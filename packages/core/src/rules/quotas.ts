@@ -8,7 +8,7 @@ const DEFAULT_COLD_FACTOR = 3
 const DEFAULT_MAX_KEYS = 1_000_000
 
 /** What a quota takes from its rule besides the budget. */
-export type QuotaTraits = Pick<Quota, 'id' | 'banId' | 'algorithm' | 'refundable' | 'keyed' | 'secret'>
+export type QuotaTraits = Pick<Quota, 'id' | 'label' | 'banId' | 'algorithm' | 'refundable' | 'keyed' | 'secret'>
 
 /** A budget, or the part of one that a concurrency rule has. */
 type AnyBudget = Partial<Limit> & Pick<Budget, 'limit'>
@@ -59,6 +59,7 @@ function quotaOf(budget: AnyBudget, traits: QuotaTraits, limit: Count, burst: Co
   const smallestSize = traits.algorithm.endsWith('bucket') ? 1 : 0
   return {
     id: traits.id,
+    label: traits.label,
     banId: traits.banId,
     algorithm: traits.algorithm,
     limit: Number(limit),

@@ -2,27 +2,25 @@ import { Bans } from '../algorithms/bans'
 import type { Charge } from '../algorithms/charge'
 import { ConcurrencyCounter } from '../algorithms/concurrency-counter'
 import type { Counter } from '../algorithms/counter'
-import type { TableHost } from '../algorithms/key-table'
 import { MemoryBudget } from '../algorithms/memory-budget'
 import type { Quota } from '../algorithms/quota'
 import { RateCounter } from '../algorithms/rate-counter'
+import type { TableHost } from '../algorithms/table-host'
 import { type Clock, systemClock } from '../time/clock'
 import type { Store } from './store'
 
 /** Counts in this process. It answers at once, and forgets a rule when its last key is freed. */
 export class MemoryStore implements Store {
   private readonly counters = new Map<string, Counter>()
-  private readonly host: TableHost
+  private readonly host: TableHost & { budget: MemoryBudget }
   private readonly bans: Bans
 
   constructor(
     private readonly clock: Clock = systemClock,
     /** Hears that a rule has no room for more keys. */
     warn: (message: string) => void = (message) => console.warn(`spillway: ${message}`),
-    /** The most bytes that it takes. By default it shares the budget of the process. */
-    maxMemory?: number,
   ) {
-    this.host = { clock, warn, budget: MemoryBudget.of(maxMemory, clock) }
+    this.host = { clock, warn, budget: MemoryBudget.of(undefined, clock) }
     this.bans = new Bans(this.host)
   }
 
@@ -74,6 +72,11 @@ export class MemoryStore implements Store {
   }
 
   /** @internal */
+  useBudget(budget: MemoryBudget): void {
+    this.host.budget = budget
+  }
+
+  /** @internal */
   expiryOf(charge: Charge): number {
     return (this.counterOf(charge.quota) as RateCounter).expiryOf(charge, this.clock.now())
   }
@@ -97,12 +100,13 @@ export class MemoryStore implements Store {
     return this.counters.get(quota.id) ?? this.open(quota)
   }
 
-  private open({ id, algorithm }: Quota): Counter {
+  private open(quota: Quota): Counter {
+    const { id, algorithm } = quota
     const forget = (): void => {
       if (this.counters.get(id) === counter) this.counters.delete(id)
     }
     const counter: Counter =
-      algorithm === 'concurrency' ? new ConcurrencyCounter() : new RateCounter(algorithm, this.host, this.bans, forget)
+      algorithm === 'concurrency' ? new ConcurrencyCounter() : new RateCounter(quota, this.host, this.bans, forget)
     this.counters.set(id, counter)
     return counter
   }

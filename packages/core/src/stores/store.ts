@@ -1,4 +1,5 @@
 import type { Charge } from '../algorithms/charge'
+import type { MemoryBudget } from '../algorithms/memory-budget'
 import type { Quota } from '../algorithms/quota'
 
 /** A change in the health of a store. */
@@ -31,4 +32,9 @@ export interface Store {
   watch?(listener: (event: StoreEvent) => void): () => void
   /** Is offered the log of each engine and limiter that uses it, for its warnings. */
   logTo?(warn: (message: string) => void): void
+  /**
+   * Keeps the counts that it opens from now on within the `maxMemory` of an engine or a limiter that uses it.
+   * @internal
+   */
+  useBudget?(budget: MemoryBudget): void
 }

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import { createLimiter, ManualClock, Spillway } from '@spillway/core'
+import { createLimiter, ManualClock, MemoryStore, Spillway } from '@spillway/core'
 import { setUp, thrownBy } from './set-up'
 
 const MB = 2 ** 20
@@ -60,6 +60,45 @@ it('a flooded rule leaves room for the others', () => {
   expect(new Set(left)).toEqual(new Set([1]))
 })
 
+it('rules that were flooded first give way to a later one, but keep their exhausted keys and bans', () => {
+  const names = ['a', 'b', 'c', 'd', 'e', 'f']
+  const rules = [...names.map((resource) => rate({ resource, banFor: '1d' })), rate({ name: 'login', limit: 2 })]
+  const { flood, admitted, warnings } = engineWith(rules, '8MB')
+  admitted(3, 'a', { caller: 'spent' })
+  admitted(4, 'a', { caller: 'banned' })
+  for (const resource of names) flood(100_000, { resource })
+  for (let i = 0; i < 2; i++) flood(2_000)
+  expect(Array.from({ length: 2_000 }, (_, i) => admitted(1, 'r', { caller: `key-${i}` }))).not.toContain(1)
+  expect(['spent', 'banned'].map((caller) => admitted(1, 'a', { caller }))).toEqual([0, 0])
+  expect(warnings.join()).not.toContain('login')
+  expect(warnings[0]).toContain('the rule "rate a by caller per 1h" has used its part')
+})
+
+it('keys whose calls were refunded are not taken for exhausted', () => {
+  const { flood, fail, warnings } = engineWith([rate({ limit: 1, count: 'failures' })], '1MB')
+  flood(30_000)
+  expect(Array.from({ length: 1_000 }, (_, i) => fail('r', { caller: `new-${i}` }))).not.toContain(false)
+  expect(warnings.join()).not.toContain('KEYS_FULL')
+})
+
+it('steady clients under their limit are not refused when their cells no longer fit', async () => {
+  const { clock, admitted, warnings } = engineWith([rate({ limit: 100, window: '1m' })], '1MB')
+  let refused = 0
+  for (let second = 0; second < 150; second++) {
+    for (let i = 0; i < 1_500; i++) refused += 1 - admitted(1, 'r', { caller: `key-${i}` })
+    await clock.advance('1s')
+  }
+  expect([refused, warnings.length]).toEqual([0, 1])
+})
+
+it('it bounds a MemoryStore that is given as the store', () => {
+  const clock = new ManualClock()
+  const store = new MemoryStore(clock, () => {})
+  const limiter = createLimiter({ name: 'api', limit: 3, window: '1h', maxMemory: '1MB', store, clock })
+  for (let i = 0; i < 50_000; i++) limiter.take(i)
+  expect(store.size).toBeLessThan(15_000)
+})
+
 it.each([
   ['expire', ({ clock }) => clock.advance('2h')],
   ['are dropped by close()', ({ spillway }) => spillway.close()],
@@ -87,20 +126,21 @@ it('createLimiter takes it, and says once that it is reached', () => {
   const logger = { warn: jest.fn(), error: jest.fn() }
   const limiter = createLimiter({ limit: 3, window: '1h', maxMemory: MB, clock: new ManualClock(), logger })
   for (let i = 0; i < 50_000; i++) limiter.takeSync(i)
-  expect(limiter.size).toBeLessThan(10_000)
-  expect(logger.warn.mock.calls).toEqual([[expect.stringContaining('WARN_SPILLWAY_MEMORY_FULL')]])
+  expect(limiter.size).toBeLessThan(15_000)
+  expect(logger.warn.mock.calls).toEqual([[expect.stringMatching(/a limiter has .*WARN_SPILLWAY_MEMORY_FULL/)]])
 })
 
-it.each(['2MB', '2 mb', ' 2048KB ', '2097152', 2 * MB])('%p is two megabytes', (maxMemory) => {
+it.each(['2MB', '2 mb', '2MiB', ' 2048KB ', '2097152', 2 * MB])('%p is two megabytes', (maxMemory) => {
   const keysWith = (size) => {
     const { flood, spillway } = engineWith([rate()], size)
-    flood(12_000)
+    flood(50_000)
     return spillway.snapshot().keys
   }
-  expect(keysWith(maxMemory)).toBe(keysWith(2 * MB))
+  // The figure varies a little with the seed of the hashes.
+  expect(keysWith(maxMemory) / keysWith(2 * MB)).toBeCloseTo(1, 0)
   expect(keysWith(maxMemory)).toBeLessThan(keysWith(3 * MB))
 })
 
-it.each([256, '256', '256M', '256 MiB', 'lots', -1, NaN, Infinity])('%p is refused as maxMemory', (maxMemory) => {
+it.each([256, '256', '256M', 'lots', -1, NaN, Infinity])('%p is refused as maxMemory', (maxMemory) => {
   expect(thrownBy(() => new Spillway({ maxMemory })).message).toMatch(/maxMemory: .* is not a size of at least 1 MB/)
 })

@@ -31,6 +31,10 @@ function engineWith(rules, maxMemory) {
 const SCENARIOS = {
   async tenRules({ fields, count, calls, prefix }) {
     const rules = Array.from({ length: 10 }, (_, i) => ({ name: `rule-${i}`, ...fields }))
+    // A first engine has V8 compile the code, which would otherwise be measured too.
+    const first = engineWith(rules, '6MB')
+    first.flood(count / 3, calls, prefix)
+    await first.spillway.close()
     const { passes, flood } = engineWith(rules, '6MB')
     while (passes('spent'));
     const before = bytesInUse()

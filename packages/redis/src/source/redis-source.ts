@@ -48,6 +48,9 @@ function isOlder(present: RuleRevision, held: RuleRevision): boolean {
 
 class RedisSource implements WritableRuleSource {
   private readonly requests: RequestQueue
+  /** While it is followed: the latest revision that it has seen or saved, which it puts back if Redis loses it. */
+  private held: RuleRevision | undefined
+  private watchers = 0
   private unanswered = 0
   private askedAt = 0
 
@@ -61,9 +64,8 @@ class RedisSource implements WritableRuleSource {
   }
 
   async read(): Promise<RuleSet> {
-    const [, document] = await this.fetch('', 1)
-    if (document === undefined) return { rules: [], version: NO_VERSION }
-    const { rules, version } = fromDocument(document)
+    const [present, document] = await this.fetch('', 1)
+    const { rules = [], version = NO_VERSION } = (await this.latest(present, document)) ?? {}
     return { rules, version }
   }
 
@@ -75,9 +77,10 @@ class RedisSource implements WritableRuleSource {
     const rules = parseRules(input)
     // The count is for people. The random part keeps versions apart when an emptied Redis counts from 1 again.
     const version = `${parseInt(replaces, 10) + 1}-${randomBytes(6).toString('hex')}`
-    const document = toDocument({ version, savedAt: Date.now(), note, rules })
-    const present = String(await this.run(WRITE, [replaces, version, document]))
+    const revision = { version, savedAt: Date.now(), note, rules }
+    const present = String(await this.run(WRITE, [replaces, version, toDocument(revision)]))
     if (present !== version) throw new VersionConflictError(replaces, present)
+    if (this.watchers > 0) this.held = revision
     return { rules, version }
   }
 
@@ -88,7 +91,6 @@ class RedisSource implements WritableRuleSource {
 
   async watch(listener: RuleListener): Promise<Unwatch> {
     let known = NO_VERSION
-    let held: RuleRevision | undefined
     let watching = true
     let failing = false
     let cancel: Cancel | undefined
@@ -98,12 +100,13 @@ class RedisSource implements WritableRuleSource {
       failing = false
       if (!watching || version === known) return
       const before = known
-      known = version
-      const present = document === undefined ? undefined : fromDocument(document)
-      if (present && !(held && isOlder(present, held))) return listener.update((held = present))
-      known = before
-      if (held) await this.run(WRITE, [version, held.version, toDocument(held)])
-      known = held?.version ?? version
+      // A document that cannot be read is reported once.
+      const revision = await this.latest(version, document).catch((error: unknown) => {
+        if (error instanceof ConfigError) known = version
+        throw error
+      })
+      known = revision?.version ?? version
+      if (watching && revision && known !== before) listener.update(revision)
     }
     const report = (error: unknown): void => {
       if (watching && !failing) listener.error(error)
@@ -116,19 +119,37 @@ class RedisSource implements WritableRuleSource {
       if (!isStuck && (failing ? state === 'ready' : state !== 'closed')) await look().catch(report)
       pollLater()
     }
+    const stop = (): void => {
+      if (watching && --this.watchers === 0) this.held = undefined
+      watching = false
+      cancel?.()
+    }
     const pollLater = (): void => {
       if (watching) cancel = systemClock.schedule(POLL_MS, () => void poll(), { background: true })
     }
 
+    this.watchers++
     await look().catch((error: unknown) => {
-      if (error instanceof ConfigError) throw error
+      if (error instanceof ConfigError) {
+        stop()
+        throw error
+      }
       report(error)
     })
     pollLater()
-    return () => {
-      watching = false
-      cancel?.()
+    return stop
+  }
+
+  /** The revision in Redis or, if Redis has lost a later one that is held here, that one, once it has been put back. */
+  private async latest(version: string, document?: string): Promise<RuleRevision | undefined> {
+    const { held } = this
+    const present = document === undefined ? undefined : fromDocument(document)
+    if (held && (!present || isOlder(present, held))) {
+      await this.run(WRITE, [version, held.version, toDocument(held)])
+      return held
     }
+    if (this.watchers > 0) this.held = present
+    return present
   }
 
   private async fetch(known: string, count: number): Promise<[version: string, ...documents: string[]]> {

@@ -36,12 +36,14 @@ export class Leases {
     lease.known = true
   }
 
-  answered(charge: SharedCharge): void {
+  /** Returns what this store now has in flight on the key. */
+  answered(charge: SharedCharge): number {
     const lease = this.leaseOf(charge)
     lease.asked -= atStake(charge)
     if (charge.held) lease.held += charge.cost
     // After a refusal there is at most a stray remainder, which ends by itself.
     if (isIdle(lease) && this.isSettled(lease)) this.leases.delete(charge.row.name)
+    return lease.held
   }
 
   /** The backend's answer has not come in time, so whatever it grants is not used. */

@@ -2,6 +2,7 @@ import { Charge } from '../../algorithms/charge'
 import type { OutagePolicy } from '../../algorithms/quota'
 import type { MemoryStore } from '../memory-store'
 import type { Backlog } from './backlog'
+import type { OtherSlots } from './other-slots'
 import { copyAnswer, type SharedCharge } from './shared-charge'
 
 /** The hint for a call that may be refused only because the backend cannot be asked. */
@@ -14,12 +15,21 @@ export class LocalCounts {
     private readonly backlog: Backlog,
     private readonly policy: OutagePolicy,
     private readonly registry: { readonly instances: number },
+    private readonly others: OtherSlots,
   ) {}
 
-  /** Takes over the count that the backend has reported. Of calls in flight it keeps only its own, whose ends it sees. */
+  /** Takes over the count that the backend has reported for a rate charge. */
   follow(charge: SharedCharge): void {
-    if (charge.quota.algorithm !== 'concurrency') charge.localReceipt = this.memory.follow(charge, charge.banned)
-    else if (charge.held) this.memory.take([(charge.local = this.localOf(charge, 'record'))])
+    charge.localReceipt = this.memory.follow(charge, charge.banned)
+  }
+
+  /**
+   * The same for a concurrency charge.
+   * @param own What this process has in flight on the key.
+   */
+  followSlots(charge: SharedCharge, own: number): void {
+    this.others.note(charge, own)
+    if (charge.held) this.memory.take([(charge.local = this.localOf(charge, 'record'))])
   }
 
   /** Answers charges as one decision, each by its policy, and notes what must be written back. */
@@ -70,7 +80,9 @@ export class LocalCounts {
    * Each instance gets its share of a budget for all calls, by counting each call once for every instance. A client may
    * send all its calls to one instance, so a budget for each key applies in full.
    */
-  private localOf({ quota, key, cost, maxWaitMs, priority, dryRun }: Charge, mode: Charge['mode']): Charge {
+  private localOf(charge: SharedCharge, mode: Charge['mode']): Charge {
+    const { key, cost, maxWaitMs, priority, dryRun } = charge
+    const quota = this.others.leftOf(charge)
     const isWhole = quota.keyed || quota.banForMs > 0
     const weighted = isWhole
       ? cost
@@ -82,6 +94,10 @@ export class LocalCounts {
     const local = charge.local!
     copyAnswer(local, charge)
     if (local.cost > charge.cost) charge.remaining = Math.floor((local.remaining * charge.cost) / local.cost)
+    if (local.quota !== charge.quota) {
+      charge.limit = charge.quota.limit
+      if (!charge.allowed && charge.cost <= charge.limit) charge.retryAfterMs = RETRY_AFTER_MS
+    }
     if (this.policyOf(charge) === 'allow') {
       charge.allowed = true
       charge.retryAfterMs = 0

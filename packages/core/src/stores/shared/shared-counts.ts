@@ -84,8 +84,9 @@ class TakeTask implements Task, Take {
     const { charges, state, askedAt } = this
     const { leases, local, refusals, reservations } = this.parts
     for (const charge of charges) {
-      if (isLeased(charge.quota)) leases.answered(charge)
-      local.follow(charge)
+      const inFlight = isLeased(charge.quota) ? leases.answered(charge) : 0
+      if (charge.quota.algorithm === 'concurrency') local.followSlots(charge, inFlight)
+      else local.follow(charge)
       deliver(charge)
     }
     if (state) reservations.answered(charges[0]!, state, askedAt)

@@ -1,4 +1,5 @@
 import { Charge } from '../../algorithms/charge'
+import type { MemoryBudget } from '../../algorithms/memory-budget'
 import type { OutagePolicy, Quota } from '../../algorithms/quota'
 import type { Clock } from '../../time/clock'
 import { MemoryStore } from '../memory-store'
@@ -12,6 +13,7 @@ import { KeyCache } from './key-cache'
 import { Reservation } from './key-state'
 import { Leases } from './leases'
 import { LocalCounts } from './local-counts'
+import { OtherSlots } from './other-slots'
 import { RefusalCache } from './refusal-cache'
 import { RequestQueue } from './request-queue'
 import { Reservations } from './reservations'
@@ -58,11 +60,11 @@ export class SharedStore implements Store {
       applied: (entry) => isNews(entry) && registry.announce(),
       lost: (count) =>
         this.warn(
-          `${count} changes to counts and bans could not be written back to ${name}, and are lost. [WARN_SPILLWAY_WRITE_BACK_LOST]`,
+          `changes to counts and bans could not be written back to ${name}: ${count} lost. [WARN_SPILLWAY_WRITE_BACK_LOST]`,
         ),
     })
     this.memory = new MemoryStore(clock, this.warn)
-    const local = new LocalCounts(this.memory, backlog, onOutage, registry)
+    const local = new LocalCounts(this.memory, backlog, onOutage, registry, new OtherSlots(clock, leaseMs))
     const leases = new Leases(batcher, backlog, leaseMs)
     const reservations = new Reservations(batcher, backlog, local, clock, reserves)
     this.parts = { clock, batcher, backlog, keys: new KeyCache(backend), leases, local, refusals, reservations }
@@ -114,7 +116,12 @@ export class SharedStore implements Store {
     this.log ??= warn
   }
 
-  /** Hands back its reservations, writes back what it can, and stops using the database. The client stays open. */
+  /** @internal */
+  useBudget(budget: MemoryBudget): void {
+    this.memory.useBudget(budget)
+  }
+
+  /** Hands back its reservations, writes back what it can, and stops using the database. Later calls are decided locally. */
   close(): Promise<void> {
     return (this.closing ??= this.shutDown())
   }
@@ -127,7 +134,7 @@ export class SharedStore implements Store {
     await batcher.idle()
     await this.registry.close()
     backlog.close(batcher.close())
-    for (const part of [keys, leases, refusals, this.memory]) part.close()
+    for (const part of [keys, leases, refusals]) part.close()
   }
 
   /** The outage is over, for those who watch, once all that happened in it has been written back. */

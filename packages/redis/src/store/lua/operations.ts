@@ -91,6 +91,8 @@ end
 `
 
 const CHANGES = `
+local RELEASE_MS = 2000
+
 local function report(row, terms, held, receipt)
   local remaining, resetMs = terms.report(row, row.now, terms, terms.limit)
   answer(1, row, terms, true, held, terms.limit, remaining, resetMs, 0, 0, receipt)
@@ -110,7 +112,7 @@ end
 local function refund(row, terms, limit, chargedAt, receipt, releases)
   if row.expiresAt <= row.now then blank(row) end
   if releases then report(row, terms, false, 0) end
-  if row.expiresAt == 0 or (releases and row.origin > chargedAt) then return end
+  if row.expiresAt == 0 or (releases and row.origin + 1 > chargedAt) then return end
   terms.refund(row, row.now, terms, limit, chargedAt - row.origin + receipt)
   row.changed = true
 end
@@ -118,8 +120,8 @@ end
 local function reset(row)
   blank(row)
   row.bannedUntil, row.changed = nil, true
-  -- A row that starts again gets a new origin, so that older reservations are not taken off what it counts next.
-  if not (row.warmth or row.leases) then row.origin, row.skew, row.now = floor(time) - 1, 0, time - floor(time) + 1 end
+  -- It starts again with a new origin, and keeps that until older reservations have been handed back and ignored.
+  if not (row.isNew or row.warmth or row.leases) then row.origin, row.skew, row.now, row.keptUntil = time - 1, 0, 1, RELEASE_MS end
   if row.bans then row.bans.bannedUntil, row.bans.changed = nil, true end
 end
 `

@@ -6,7 +6,7 @@
  * Most keys are seen once. A new window's row is short: when it was written, its count, and how long that counts. Redis
  * keeps 12 bytes in its smallest string.
  *
- * A row has a time of its own. It counts from `origin`, when the key was made, since a double cannot tell fine fractions
+ * A row has a time of its own. It counts from `origin`, just before the key was made or reset, since a double cannot tell fine fractions
  * of a millisecond apart at the size of a Unix time. And it never goes back: when Redis's clock does, `skew` grows.
  */
 export const LAYOUT = `
@@ -57,7 +57,7 @@ local function load(value)
 end
 
 local function save(key, row)
-  local expiresAt, extras = row.expiresAt, ''
+  local expiresAt, extras = max(row.expiresAt, row.keptUntil or 0), ''
   if row.bannedUntil or row.warmth or row.leases then
     expiresAt = max(expiresAt, row.bannedUntil or 0, row.warmth and row.warmth.expiresAt or 0)
     for _, lease in pairs(row.leases or {}) do expiresAt = max(expiresAt, lease.expiresAt) end
