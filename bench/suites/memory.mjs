@@ -1,8 +1,10 @@
 // Floods of new keys: the memory that they take, and the longest that they hold up the event loop.
+import { existsSync, openSync, readSync } from 'node:fs'
 import { setImmediate, setTimeout } from 'node:timers/promises'
 import { Spillway } from '@spillway/core'
 import { bytesInUse } from '../lib/timing.mjs'
 
+const SCHEDULE = '/proc/thread-self/schedstat'
 const MB = 2 ** 20
 const FLOOD = 10_000_000
 /** The calls between two turns of the event loop. Their own time is part of each pause. */
@@ -28,16 +30,24 @@ function call(spillway, caller) {
   return !entry.blocked
 }
 
-/** The longest time from one turn of the event loop to the next, garbage collection and timers included. */
-async function longestPauseMs(goesOn, turn) {
-  let longestMs = 0
-  for (let at = performance.now(); goesOn();) {
+/** On Linux, how long this thread has waited for a core. V8's own threads take them when there are few. */
+const schedule = existsSync(SCHEDULE) ? openSync(SCHEDULE) : undefined
+const text = Buffer.alloc(64)
+const queuedMs = () =>
+  schedule ? text.toString('latin1', 0, readSync(schedule, text, 0, 64, 0)).split(' ')[1] / 1e6 : 0
+
+/** The times from one turn of the event loop to the next, garbage collection and timers included. */
+async function pauses(goesOn, turn) {
+  const result = { value: 0, 'less waits for a core': 0, 'turns over 10 ms': 0, turns: 0 }
+  for (let at = performance.now(), queuedBefore = queuedMs(); goesOn(); result.turns++) {
     await turn()
-    const now = performance.now()
-    longestMs = Math.max(longestMs, now - at)
-    at = now
+    const [queued, now] = [queuedMs(), performance.now()]
+    result.value = Math.max(result.value, now - at)
+    result['less waits for a core'] = Math.max(result['less waits for a core'], now - at - (queued - queuedBefore))
+    result['turns over 10 ms'] += Number(now - at > 10)
+    ;[at, queuedBefore] = [now, queued]
   }
-  return longestMs
+  return result
 }
 
 async function flood(options, { spends = true } = {}) {
@@ -45,7 +55,7 @@ async function flood(options, { spends = true } = {}) {
   if (spends) while (call(spillway, 'spent'));
   const before = await bytesInUse()
   let sent = 0
-  const value = await longestPauseMs(
+  const result = await pauses(
     () => sent < FLOOD,
     () => {
       for (let i = 0; i < TURN; i++) call(spillway, `2001:db8:${(sent++).toString(16)}::/56`)
@@ -53,7 +63,7 @@ async function flood(options, { spends = true } = {}) {
     },
   )
   if (spends && call(spillway, 'spent')) throw new Error('The flood freed an exhausted key')
-  return { value, 'MB in use': ((await bytesInUse()) - before) / MB, 'keys held': spillway.snapshot().keys }
+  return { ...result, 'MB in use': ((await bytesInUse()) - before) / MB, 'keys held': spillway.snapshot().keys }
 }
 
 export default [
@@ -79,12 +89,12 @@ export default [
         for (let i = 0; i < FLOOD / 10; i++) call(spillway, `client-${i}`)
         await bytesInUse()
         const endAt = performance.now() + 30_000
-        const value = await longestPauseMs(
+        const result = await pauses(
           () => performance.now() < endAt,
           () => setTimeout(1),
         )
         if (spillway.snapshot().keys > 0) throw new Error('Keys are left')
-        return value
+        return result
       },
     },
   },

@@ -2,7 +2,7 @@ import { getHeapStatistics } from 'node:v8'
 import type { Clock } from '../time/clock'
 
 /** What V8 spends on a typed array and its buffer, besides their contents. */
-const ARRAY_OVERHEAD_BYTES = 200
+const ARRAY_OVERHEAD_BYTES = 300
 /** The rest of a budget is left for what is not counted: small objects, and arrays that await the garbage collector. */
 const COUNTED_SHARE = 7 / 8
 /** No table grows by more than this at once. */
