@@ -6,7 +6,7 @@ import type { Batcher } from './batcher'
 import { lifeOf, type SharedCharge } from './shared-charge'
 
 const MAX_ENTRIES = 100_000
-/** A full backlog compares this many rows with a new entry, to give up what matters for the shortest time. */
+/** A full backlog compares this many rows of its shard with a new entry, to give up what matters for the shortest time. */
 const CANDIDATES = 8
 const SWEEP_INTERVAL_MS = 5_000
 /** Written back at a time, so that live calls are never far back in the queue. */
@@ -143,35 +143,36 @@ export class Backlog {
   private keep(entry: Entry): void {
     if (this.closed) return
     const { shard, name } = entry.charge.row
-    if (this.size >= MAX_ENTRIES && !this.makeRoom(entry)) return void this.lost++
     const rows = this.shards.get(shard) ?? new Map<string, Entry[]>()
+    // A shard that is in use sends its changes at once, so another's backlog must not keep them out.
+    const isFull = this.size >= MAX_ENTRIES && !this.batcher.shard(shard).settled
+    if (isFull && !this.makeRoom(rows, entry.expiresAt)) return void this.lost++
     const before = rows.get(name) ?? []
     // One that has come back unapplied goes before the newer ones. A reset makes all before it void.
     const entries = before.toSpliced(before.findLastIndex(({ order }) => order < entry.order) + 1, 0, entry)
-    entries.splice(
-      0,
-      entries.findLastIndex(({ kind }) => kind === 'reset'),
-    )
+    const resetAt = entries.findLastIndex(({ kind }) => kind === 'reset')
+    if (resetAt > 0) entries.splice(0, resetAt)
     this.size += entries.length - before.length
     this.shards.set(shard, rows.set(name, entries))
     this.sweeper.set(SWEEP_INTERVAL_MS)
   }
 
-  private makeRoom({ expiresAt }: Entry): boolean {
-    let victim: [Map<string, Entry[]>, string] | undefined
-    let seen = 0
-    for (const rows of this.shards.values()) {
-      for (const [name, entries] of rows) {
-        if (seen++ >= CANDIDATES) break
-        const latestAt = entries.reduce((latest, entry) => Math.max(latest, entry.expiresAt), 0)
-        // An entry that is only a little younger is worth no more.
-        if (latestAt + SWEEP_INTERVAL_MS < expiresAt) [victim, expiresAt] = [[rows, name], latestAt]
-      }
+  private makeRoom(rows: Map<string, Entry[]>, expiresAt: number): boolean {
+    let victim: string | undefined
+    const names = rows.keys()
+    for (let seen = 0; seen < Math.min(CANDIDATES, rows.size); seen++) {
+      const name = names.next().value!
+      const entries = rows.get(name)!
+      const latestAt = entries.reduce((latest, entry) => Math.max(latest, entry.expiresAt), 0)
+      // An entry that is only a little younger is worth no more.
+      if (latestAt + SWEEP_INTERVAL_MS < expiresAt) [victim, expiresAt] = [name, latestAt]
+      // To the back, so that the next search looks at others.
+      rows.delete(name)
+      rows.set(name, entries)
     }
-    if (!victim) return false
-    const [rows, name] = victim
-    const entries = rows.get(name)!
-    rows.delete(name)
+    if (victim === undefined) return false
+    const entries = rows.get(victim)!
+    rows.delete(victim)
     this.size -= entries.length
     this.lost += entries.filter((entry) => this.matters(entry)).length
     return true

@@ -10,7 +10,7 @@ export function isLeased({ algorithm, refundable }: Quota): boolean {
 
 /** The longest that a charge on a quota can matter. */
 export function lifeOf({ windowMs, burst, limit, banForMs }: Quota): number {
-  return Math.max(limit > 0 ? windowMs * Math.max(1, burst / limit) : 0, banForMs)
+  return Math.max(windowMs * (limit > 0 ? Math.max(1, burst / limit) : 1), banForMs)
 }
 
 /** Copies an answer from one charge to another. */
