@@ -5,12 +5,12 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { Agent, get } from 'node:http'
-import { createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { parseArgs } from 'node:util'
 import { randomNumbers } from './lib/open-loop.mjs'
+import { freePort } from './lib/redis.mjs'
 import { withServer } from './lib/server-process.mjs'
 
 const REQUESTS_EACH_TICK = 10
@@ -52,10 +52,7 @@ function writeRules(round) {
   renameSync(`${rulesFile}.new`, rulesFile)
 }
 
-const probe = createServer().listen(0, '127.0.0.1')
-await once(probe, 'listening')
-const redisPort = probe.address().port
-probe.close()
+const redisPort = await freePort()
 const startRedis = () =>
   spawn(
     process.env.SPILLWAY_REDIS_SERVER ?? 'redis-server',

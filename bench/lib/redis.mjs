@@ -14,7 +14,8 @@ const SLOTS = 16_384
 /** Why the measures that need Redis cannot run, or false. */
 export const skip = spawnSync(BINARY, ['--version']).status !== 0 && `${BINARY} was not found`
 
-async function freePort() {
+/** A loopback port that nothing listens on. */
+export async function freePort() {
   const server = createServer().listen(0, HOST)
   await once(server, 'listening')
   const { port } = server.address()

@@ -1,5 +1,4 @@
 import { once } from 'node:events'
-import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { credentials, loadPackageDefinition, Metadata, status } from '@grpc/grpc-js'
 import { loadSync } from '@grpc/proto-loader'
@@ -18,19 +17,12 @@ import {
 import { Spillway } from '@spillway/core'
 import { RateLimit, SentinelResource } from '@spillway/nestjs'
 import { isObservable, lastValueFrom, reduce, Subject } from 'rxjs'
+import { freePort } from '../../../test/support/redis-server'
 import { onEnd, QUIET, rootOf, serve, until, waiting } from './support/app'
 
 const ONE = { limit: 1, window: '1m' } as const
 const REFUSED = { status: 'error', code: 'TOO_MANY_REQUESTS', message: 'Too Many Requests', retryAfter: 60 }
 const host = '127.0.0.1'
-
-async function freePort() {
-  const server = createServer().listen(0, host)
-  await once(server, 'listening')
-  const { port } = server.address()
-  await once(server.close(), 'close')
-  return port
-}
 
 async function listen(metadata, options) {
   const { root, clock } = rootOf(metadata)

@@ -77,6 +77,13 @@ class Run {
     return new Set(errors)
   }
 
+  /** The same, after the outage has ended and the load has gone on for a while. */
+  async errorsOnceUp() {
+    await this.is('up')
+    await this.load()
+    return this.errors()
+  }
+
   private async call(engine, offset) {
     for (let i = offset * 101; this.running; i++) {
       const [{ name }, caller] = [RULES[Math.floor(i / KEYS.length) % RULES.length], KEYS[i % KEYS.length]]
@@ -134,9 +141,7 @@ describeWithRedis('no call is counted twice or lost, and none hangs', () => {
       await servers.crash()
       await run.is('down')
       await servers.restart()
-      await run.is('up')
-      await run.load()
-      expect(await run.errors()).toEqual(EXACT)
+      expect(await run.errorsOnceUp()).toEqual(EXACT)
     }, 90_000)
 
     it('since a crash, through a restart without its data', async () => {
@@ -149,9 +154,7 @@ describeWithRedis('no call is counted twice or lost, and none hangs', () => {
       await run.load()
       await run.is('down')
       await servers.restart()
-      await run.is('up')
-      await run.load()
-      expect(await run.errors()).toEqual(EXACT)
+      expect(await run.errorsOnceUp()).toEqual(EXACT)
     }, 90_000)
 
     // Replication is asynchronous, so the load rests until the replica has caught up: what it lacks is lost to Redis.
@@ -164,9 +167,7 @@ describeWithRedis('no call is counted twice or lost, and none hangs', () => {
       await servers.master.kill()
       await run.load()
       await run.is('down')
-      await run.is('up')
-      await run.load()
-      expect(await run.errors()).toEqual(EXACT)
+      expect(await run.errorsOnceUp()).toEqual(EXACT)
     }, 90_000)
 
     it('when a Cluster master is killed, and the keys of the others stay shared', async () => {
@@ -193,9 +194,7 @@ describeWithRedis('no call is counted twice or lost, and none hangs', () => {
       expect(shared.length).toBeLessThan(75)
 
       await replica.command('CONFIG SET cluster-replica-no-failover no')
-      await run.is('up')
-      await run.load()
-      expect(await run.errors()).toEqual(EXACT)
+      expect(await run.errorsOnceUp()).toEqual(EXACT)
     }, 90_000)
 
     it('while a slot is migrated', async () => {

@@ -70,19 +70,20 @@ export class Spillway {
       slots,
     } = parseOptions('Spillway options', ENGINE_FIELDS, options)
     const reporter = new Reporter(logger, clock)
+    const warn = (message: string): void => reporter.warn(message)
     const events = (this.events = new Events(reporter))
     this.clock = clock
     this.store = store
-    this.memory = new MemoryStore(clock, (message) => reporter.warn(message))
+    this.memory = new MemoryStore(clock, warn)
     budgetFor(maxMemory, clock, [this.memory, store])
     const guarded = store && new GuardedStore(store, this.memory, (error) => reporter.fault('the store', error))
     const builtIn = [
       new CallTreeSlot(),
       new StatsSlot(),
-      new LogSlot(clock, (line) => reporter.warn(line)),
+      new LogSlot(clock, warn),
       new AccessSlot(),
       new SystemSlot(clock),
-      new FlowSlot(clock, this.memory, guarded, (message) => reporter.warn(message)),
+      new FlowSlot(clock, this.memory, guarded, warn),
       new BreakerSlot((event) => events.emit('breaker', event)),
     ]
     this.registry = new RuleRegistry({
@@ -98,7 +99,7 @@ export class Spillway {
     this.keys = new KeyAdmin(this.registry, this.memory, guarded)
     this.registry.setCode(validateRules(rules))
 
-    store?.logTo?.((message) => reporter.warn(message))
+    store?.logTo?.(warn)
     const unwatch = store?.watch?.((event) => {
       this.storeStatus = event.status
       reporter.warn(describeEvent(event))

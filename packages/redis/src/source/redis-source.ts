@@ -11,7 +11,7 @@ import {
   VersionConflictError,
   type WritableRuleSource,
 } from '@spillway/core'
-import { type Cancel, field, parseOptions, RequestQueue, systemClock, toMs } from '@spillway/core/store'
+import { type Cancel, field, parseOptions, RequestQueue, systemClock, toMs, Unanswered } from '@spillway/core/store'
 import { Connection, type RedisClient } from '../connection/connection'
 import { DEFAULT_PREFIX, PREFIX } from '../connection/prefix'
 import type { Script } from '../connection/script'
@@ -38,8 +38,6 @@ const WRITE_FIELDS = {
 
 /** Asking needs no second connection, and cannot miss a change as a subscriber can. */
 const POLL_MS = 250
-/** A client may never settle a command whose connection broke. Until then, more polls would only pile up behind it. */
-const STUCK_MS = 5_000
 
 /** Whether Redis has gone back from one revision to another, as it does when it loses some of its data. */
 function isOlder(present: RuleRevision, held: RuleRevision): boolean {
@@ -51,8 +49,7 @@ class RedisSource implements WritableRuleSource {
   /** While it is followed: the latest revision that it has seen or saved, which it puts back if Redis loses it. */
   private held: RuleRevision | undefined
   private watchers = 0
-  private unanswered = 0
-  private askedAt = 0
+  private readonly unanswered = new Unanswered()
 
   constructor(
     readonly name: string,
@@ -115,8 +112,7 @@ class RedisSource implements WritableRuleSource {
     const poll = async (): Promise<void> => {
       const { state } = this.connection
       // A client that its owner has closed is no fault to report, and one that is away needs reporting only once.
-      const isStuck = this.unanswered > 0 && systemClock.now() < this.askedAt + STUCK_MS
-      if (!isStuck && (failing ? state === 'ready' : state !== 'closed')) await look().catch(report)
+      if (!this.unanswered.isStuck && (failing ? state === 'ready' : state !== 'closed')) await look().catch(report)
       pollLater()
     }
     const stop = (): void => {
@@ -158,11 +154,9 @@ class RedisSource implements WritableRuleSource {
   }
 
   private run(script: Script, args: string[]): Promise<unknown> {
-    return this.requests.request(async (progress) => {
-      this.unanswered++
-      this.askedAt = systemClock.now()
-      return this.connection.run(script, [this.key], args, progress).finally(() => this.unanswered--)
-    })
+    return this.requests.request(async (progress) =>
+      this.unanswered.track(this.connection.run(script, [this.key], args, progress)),
+    )
   }
 }
 

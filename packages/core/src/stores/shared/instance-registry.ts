@@ -2,6 +2,7 @@ import { Alarm } from '../../time/alarm'
 import { systemClock } from '../../time/clock'
 import type { Backend } from './backend'
 import type { RequestQueue } from './request-queue'
+import { Unanswered } from './unanswered'
 
 /** An instance counts for this long after it last signed in. */
 export const PRESENCE_MS = 5_000
@@ -25,7 +26,7 @@ export class InstanceRegistry {
   private countedAt = -Infinity
   private token: string | undefined
   private hasNews = false
-  private unanswered = 0
+  private readonly unanswered = new Unanswered()
   private readonly alarm = new Alarm(systemClock, () => void this.signIn())
   private closed = false
 
@@ -64,14 +65,12 @@ export class InstanceRegistry {
   async signIn(): Promise<void> {
     const { backend, hasNews } = this
     const askedAt = systemClock.now()
-    const isStuck = this.unanswered > 0 && askedAt < this.askedAt + PRESENCE_MS
     if (this.closed || backend.client.state === 'closed') return
-    if (isStuck || backend.client.state === 'lost') return hasNews ? this.announce() : undefined
+    if (this.unanswered.isStuck || backend.client.state === 'lost') return hasNews ? this.announce() : undefined
     this.askedAt = askedAt
     this.hasNews = false
     const exchange = async (): Promise<void> => {
-      this.unanswered++
-      const { instances, token } = await backend.signIn(hasNews, this.warn).finally(() => this.unanswered--)
+      const { instances, token } = await this.unanswered.track(backend.signIn(hasNews, this.warn))
       this.hear(instances, token, askedAt)
     }
     await this.requests.request(exchange, 1, NO_SHARD).catch(() => hasNews && this.announce())

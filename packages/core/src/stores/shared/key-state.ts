@@ -4,7 +4,6 @@ import type { SharedCharge } from './shared-charge'
 /** Cost that the backend has counted ahead for one key. Until it ends, this process admits calls from it alone. */
 export class Reservation {
   left: number
-  released = false
 
   constructor(
     readonly charge: SharedCharge,

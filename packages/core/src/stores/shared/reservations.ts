@@ -91,8 +91,8 @@ export class Reservations {
   }
 
   refund(reservation: Reservation, cost: number): void {
-    if (reservation.released) this.handBack(reservation.charge.part(cost))
-    else reservation.left += cost
+    if (this.open.has(reservation)) reservation.left += cost
+    else this.handBack(reservation.charge.part(cost))
   }
 
   /** Hands back what is left of a key's reservation. */
@@ -137,7 +137,6 @@ export class Reservations {
   private end(reservation: Reservation): void {
     const { state, left, charge } = reservation
     this.open.delete(reservation)
-    reservation.released = true
     state.reservation = undefined
     if (left > 0) this.handBack(charge.part(left))
   }

@@ -3,14 +3,13 @@ import { systemClock } from '../../time/clock'
 import type { Backend } from './backend'
 import type { PendingBatch } from './pending-batch'
 import { isTimeout, type RequestQueue } from './request-queue'
+import { Unanswered } from './unanswered'
 
 /** A shard is down once its answers have been missing, or late, for this long past their deadlines. */
 const GRACE_MS = 400
 /** Fewer late answers than this are no pattern, however far apart they are. */
 const MIN_LATE_IN_A_ROW = 3
 const PROBE_INTERVAL_MS = 400
-/** A client may never settle a command whose connection broke. Until then, more probes would only pile up behind it. */
-const STUCK_MS = 5_000
 
 /** What the shards of one store share. */
 export interface ShardHost {
@@ -33,8 +32,7 @@ export class Shard {
   private lateInARow = 0
   private lateSince = 0
   private error: unknown
-  private probesOut = 0
-  private probedAt = 0
+  private readonly probes = new Unanswered()
   private readonly alarm = new Alarm(systemClock, () => this.check())
 
   constructor(
@@ -123,9 +121,7 @@ export class Shard {
 
   private cancel(batch: PendingBatch): Promise<void> {
     const exchange = async (progress: () => void): Promise<void> => {
-      this.probesOut++
-      this.probedAt = systemClock.now()
-      this.resolve(batch, await this.host.backend.cancel(batch, progress).finally(() => this.probesOut--))
+      this.resolve(batch, await this.probes.track(this.host.backend.cancel(batch, progress)))
     }
     return this.host.requests.request(exchange, 1, this.name)
   }
@@ -151,8 +147,7 @@ export class Shard {
   private check(): void {
     const now = systemClock.now()
     if (this.down) {
-      const isStuck = this.probesOut > 0 && now < this.probedAt + STUCK_MS
-      if (!isStuck && this.host.backend.client.state === 'ready') void this.recover()
+      if (!this.probes.isStuck && this.host.backend.client.state === 'ready') void this.recover()
       return this.alarm.set(PROBE_INTERVAL_MS)
     }
     const [oldest] = this.inDoubt
