@@ -31,6 +31,7 @@ const ENTRIES = {
   koa: ['core/adapter'],
   nestjs: ['core/adapter', 'express/adapter'],
   redis: ['core/store'],
+  sql: ['core/store'],
   prometheus: ['core/internal'],
   dashboard: ['core/internal'],
 }

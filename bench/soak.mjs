@@ -10,7 +10,7 @@ import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { parseArgs } from 'node:util'
 import { randomNumbers } from './lib/open-loop.mjs'
-import { freePort } from './lib/redis.mjs'
+import { freePort } from '../test/support/free-port.cjs'
 import { withServer } from './lib/server-process.mjs'
 
 const REQUESTS_EACH_TICK = 10

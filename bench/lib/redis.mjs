@@ -2,10 +2,10 @@
 import { fork, spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdtempSync, rmSync } from 'node:fs'
-import { createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
+import { freePort } from '../../test/support/free-port.cjs'
 
 const BINARY = process.env.SPILLWAY_REDIS_SERVER || 'redis-server'
 const HOST = '127.0.0.1'
@@ -13,15 +13,6 @@ const SLOTS = 16_384
 
 /** Why the measures that need Redis cannot run, or false. */
 export const skip = spawnSync(BINARY, ['--version']).status !== 0 && `${BINARY} was not found`
-
-/** A loopback port that nothing listens on. */
-export async function freePort() {
-  const server = createServer().listen(0, HOST)
-  await once(server, 'listening')
-  const { port } = server.address()
-  await once(server.close(), 'close')
-  return port
-}
 
 /** Runs `use` with an ioredis client on a new server. */
 export async function withRedis(use, args = []) {

@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises'
+import { closedLoop, drawsOf } from '../lib/closed-loop.mjs'
 import { PLENTY } from '../lib/peers.mjs'
 import { skip, withCluster, withDistantRedis, withRedis } from '../lib/redis.mjs'
 import { addresses } from '../lib/timing.mjs'
@@ -7,7 +8,6 @@ import { addresses } from '../lib/timing.mjs'
 const WARM_UP_MS = 1_500
 /** Longer than a reservation lives, so that handing them back is part of the measure. */
 const MEASURE_MS = 1_500
-const DRAWS = 1 << 20
 
 // Each limiter gives a function that resolves to whether a key's call is admitted.
 
@@ -53,24 +53,6 @@ function contenders(limiters, measure, withServer = withRedis) {
   )
 }
 
-/** Seeded draws from some keys, of which the one of rank r has a weight of 1 / r^skew: 0 is uniform, and 1 is Zipf. */
-function drawsOf(keyCount, skew) {
-  const keys = addresses(keyCount)
-  let total = 0
-  const bounds = keys.map((_, i) => (total += (i + 1) ** -skew))
-  let seed = 1
-  return Array.from({ length: DRAWS }, () => {
-    const point = ((seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647) * total
-    let [low, high] = [0, keyCount - 1]
-    while (low < high) {
-      const middle = (low + high) >> 1
-      if (bounds[middle] < point) low = middle + 1
-      else high = middle
-    }
-    return keys[low]
-  })
-}
-
 async function cpuMicroseconds(redis) {
   const infos = await Promise.all((redis.nodes?.('master') ?? [redis]).map((node) => node.info('cpu')))
   const seconds = [...infos.join().matchAll(/used_cpu_(?:sys|user):([\d.]+)/g)].map(([, text]) => Number(text))
@@ -83,24 +65,11 @@ function throughput(title, { keyCount, skew = 0, inFlight, limit = PLENTY, limit
     const take = await make(redis, limit, 60_000)
     const keys = drawsOf(keyCount, skew)
     await take(keys[0])
-    let calls = 0
-    const runFor = async (durationMs) => {
-      const [callsBefore, cpuBefore] = [calls, await cpuMicroseconds(redis)]
-      const startedAt = performance.now()
-      const caller = async () => {
-        for (let mine = 1; mine % 16 !== 0 || performance.now() < startedAt + durationMs; mine++) {
-          const admitted = await take(keys[calls++ % DRAWS])
-          if (limit === (admitted ? 1 : PLENTY)) throw new Error('A call had the wrong outcome')
-          // Calls that need no round trip would otherwise never let the event loop turn.
-          if (mine % 64 === 0) await new Promise(setImmediate)
-        }
-      }
-      await Promise.all(Array.from({ length: inFlight }, caller))
-      const value = ((calls - callsBefore) * 1_000) / (performance.now() - startedAt)
-      return { value, 'µs of Redis a call': ((await cpuMicroseconds(redis)) - cpuBefore) / (calls - callsBefore) }
-    }
+    const runFor = closedLoop(take, keys, inFlight, limit === 1 ? true : limit === PLENTY ? false : undefined)
     await runFor(WARM_UP_MS)
-    return runFor(MEASURE_MS)
+    const cpuBefore = await cpuMicroseconds(redis)
+    const { calls, perSecond } = await runFor(MEASURE_MS)
+    return { value: perSecond, 'µs of Redis a call': ((await cpuMicroseconds(redis)) - cpuBefore) / calls }
   }
   return { title, unit: 'calls/s', better: 'higher', skip, contenders: contenders(limiters, measure, withServer) }
 }

@@ -6,10 +6,10 @@ import { setTimeout } from 'node:timers/promises'
 import { createLimiter, MemoryStore } from '@spillway/core'
 import fc from 'fast-check'
 import { closeAll } from '../../packages/redis/test/support/clients'
-import { storeOnClock } from '../../packages/redis/test/support/stores'
 import { FRAMEWORKS } from '../http/frameworks'
 import { closeSites, createSite, figures } from '../http/site'
-import { describeWithRedis, RedisServer, until } from '../support/redis-server'
+import { until } from '../support/redis-server'
+import { describeEachSharedStore } from '../support/shared-stores'
 import { Model } from './model'
 import { ROUTES, scenario, USERS } from './scenario'
 
@@ -217,12 +217,4 @@ describe('with no store', () => playOn(() => undefined))
 
 describe('with a MemoryStore', () => playOn((clock) => new MemoryStore(clock)))
 
-describeWithRedis('with Redis', () => {
-  let server
-  beforeAll(async () => (server = await RedisServer.start()))
-  afterAll(() => server.kill())
-  playOn(
-    (clock) => storeOnClock(server, clock),
-    (isDown) => server.command(`CONFIG SET min-replicas-to-write ${Number(isDown)}`),
-  )
-})
+describeEachSharedStore('with', ({ newCounts, setDown }) => playOn((clock) => newCounts(clock)(), setDown))

@@ -1,11 +1,14 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { type AddressInfo, connect, createServer } from 'node:net'
+import { connect } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
+import { freePort } from './free-port.cjs'
 import { describeWith } from './programs'
+
+export { freePort }
 
 const HOST = '127.0.0.1'
 const BINARY = process.env.SPILLWAY_REDIS_SERVER || 'redis-server'
@@ -26,15 +29,6 @@ export async function until(condition: () => unknown, deadlineMs = 20_000): Prom
     if (performance.now() > endAt) throw new Error(`Still false after ${deadlineMs} ms: ${String(condition)}`)
     await setTimeout(10)
   }
-}
-
-/** A loopback port that nothing listens on. */
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, HOST)
-  await once(server, 'listening')
-  const { port } = server.address() as AddressInfo
-  await once(server.close(), 'close')
-  return port
 }
 
 /** A real server on a free loopback port, which saves nothing unless its arguments say so. */

@@ -3,7 +3,9 @@ export { Charge } from './algorithms/charge'
 export { ALGORITHMS } from './algorithms/quota'
 export { EPSILON } from './algorithms/rounding'
 export { CLOCK_FIELD, field } from './config/fields'
-export { parseOptions } from './config/options'
+export { type Fields, parseOptions } from './config/options'
+export { addRowNames, type NamedRow, type ReadRow, RowSet } from './stores/rows/row-set'
+export type { RowWrite } from './stores/rows/stored-row'
 export type {
   Backend,
   Batch,
@@ -20,7 +22,12 @@ export type {
 export { PRESENCE_MS } from './stores/shared/instance-registry'
 export { RequestQueue } from './stores/shared/request-queue'
 export { isLeased } from './stores/shared/shared-charge'
-export { SHARED_STORE_FIELDS, sharedStore, type SharedStoreOptions } from './stores/shared/shared-options'
+export {
+  DEFAULT_TIMEOUT,
+  SHARED_STORE_FIELDS,
+  sharedStore,
+  type SharedStoreOptions,
+} from './stores/shared/shared-options'
 export { Unanswered } from './stores/shared/unanswered'
-export { type Cancel, systemClock } from './time/clock'
+export { type Cancel, systemClock, TICKS_PER_MS } from './time/clock'
 export { toMs } from './time/duration'

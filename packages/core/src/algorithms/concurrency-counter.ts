@@ -7,6 +7,17 @@ const RETRY_AFTER_MS = 1_000
 /** A few keys stay at 0, because a Map that keeps being emptied makes itself anew each time. */
 const MAX_IDLE_KEYS = 16
 
+/** Answers a charge on a key that has `used` in flight. If it is then `held`, the caller adds its cost to that. */
+export function decideConcurrency(charge: Charge, used: number, commit: boolean): void {
+  const { quota, cost, mode } = charge
+  const possible = quota.limit > 0 && cost <= quota.limit + EPSILON
+  charge.allowed = mode === 'record' || (possible && (cost === 0 || used + cost <= quota.limit + EPSILON))
+  charge.held = charge.allowed && commit && mode !== 'check' && cost > 0
+  charge.limit = quota.limit
+  charge.remaining = roundDown(quota.limit - (charge.held ? used + cost : used))
+  charge.retryAfterMs = charge.allowed ? 0 : possible ? RETRY_AFTER_MS : Infinity
+}
+
 /** The cost in flight for each key. The calls bound the memory, so no key is ever evicted. */
 export class ConcurrencyCounter implements Counter {
   private readonly inFlight = new Map<string, number>()
@@ -16,15 +27,9 @@ export class ConcurrencyCounter implements Counter {
   }
 
   decide(charge: Charge, _now: number, commit: boolean): void {
-    const { quota, key, cost, mode } = charge
-    let used = this.inFlight.get(key) ?? 0
-    const possible = quota.limit > 0 && cost <= quota.limit + EPSILON
-    charge.allowed = mode === 'record' || (possible && (cost === 0 || used + cost <= quota.limit + EPSILON))
-    charge.held = charge.allowed && commit && mode !== 'check' && cost > 0
-    if (charge.held) this.inFlight.set(key, (used += cost))
-    charge.limit = quota.limit
-    charge.remaining = roundDown(quota.limit - used)
-    charge.retryAfterMs = charge.allowed ? 0 : possible ? RETRY_AFTER_MS : Infinity
+    const used = this.inFlight.get(charge.key) ?? 0
+    decideConcurrency(charge, used, commit)
+    if (charge.held) this.inFlight.set(charge.key, used + charge.cost)
   }
 
   settle({ key, cost }: Charge): void {

@@ -9,3 +9,20 @@ export interface Counter {
   /** Ends a held charge, and gives its cost back if `refund`. */
   settle(charge: Charge, now: number, refund: boolean): void
 }
+
+/** Answers charges as one decision, in whatever counts them. None is used if any refuses, or unless it `mayCommit`. */
+export function decideAll<C extends Charge>(
+  counts: { decide(charge: C, now: number, commit: boolean): void },
+  charges: readonly C[],
+  now: number,
+  mayCommit: boolean,
+): void {
+  // The last charge is tried for real: if it passes too, only the others need a second look.
+  const last = charges.length - 1
+  for (let i = 0; i <= last; i++) {
+    const charge = charges[i]!
+    counts.decide(charge, now, i === last && mayCommit)
+    mayCommit &&= !charge.refuses
+  }
+  if (mayCommit) for (let i = 0; i < last; i++) counts.decide(charges[i]!, now, true)
+}

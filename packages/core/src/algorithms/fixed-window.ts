@@ -12,9 +12,9 @@ export const fixedWindow: Algorithm = {
     return cost > charge.limit + EPSILON ? Infinity : values[row * ROW + EXPIRES_AT]! - now
   },
 
-  use({ values }: RowPage, row: number, now: number, charge: Charge): void {
+  use({ values }: RowPage, row: number, now: number, charge: Charge, forMs: number): void {
     const at = row * ROW
-    if (values[at + EXPIRES_AT] === 0) values[at + EXPIRES_AT] = now + charge.quota.windowMs
+    if (values[at + EXPIRES_AT] === 0) values[at + EXPIRES_AT] = now + forMs
     values[at + COUNT]! += charge.cost
     charge.receipt = values[at + EXPIRES_AT]!
   },

@@ -67,6 +67,11 @@ export class KeyTable implements AccountOwner {
     return this.pages[number >> PAGE_BITS]!
   }
 
+  /** A view of a key's four numbers. It takes an object, so hot paths go by `pageOf`. */
+  valuesOf(number: number): Float64Array {
+    return this.pageOf(number).valuesOf(rowOf(number))
+  }
+
   /** The key's number, or 0. An expired row comes back blank. */
   find(key: string, now: number): number {
     return this.renew(this.index.find(key), now)

@@ -83,8 +83,7 @@ export const leakyBucket: Algorithm = {
     }
     if (endAt >= lastEndAt - EPSILON) page.values[row * ROW + EXPIRES_AT] = startAt
     else if (before.length + after.length < MAX_GAPS && lists.hasRoom) before.push([startAt, endAt])
-    lists.clear(row)
-    for (const [from, to] of [...before, ...after]) lists.push(row, from, to)
+    lists.replace(row, [...before, ...after])
   },
 
   follow({ values, lists }: RowPage, row: number, now: number, charge: Charge): number {

@@ -64,6 +64,12 @@ export interface AccountOwner {
   noteFull(): void
 }
 
+/** Counts the arrays of some pages. */
+export type ArrayAccount = Pick<MemoryAccount, 'hold' | 'release' | 'mayGrow'>
+
+/** For pages that last a moment, and belong to no budget. */
+export const UNCOUNTED: ArrayAccount = { hold: (array) => array, release: () => undefined, mayGrow: () => true }
+
 /**
  * One table's part of a budget. A table may grow to a multiple of what is still free (the dynamic threshold of
  * Choudhury and Hahne), so that tables that grow together end up with equal parts. One that came first

@@ -1,4 +1,4 @@
-import type { MemoryAccount } from './memory-budget'
+import type { ArrayAccount } from './memory-budget'
 
 const PAGE_BITS = 8
 const PAGE_MASK = (1 << PAGE_BITS) - 1
@@ -10,6 +10,8 @@ const NEXT = 2
 const LISTS_MULTIPLE = 8
 /** Compacting copies every node in use, so it waits until there are few. */
 const MAX_TO_COMPACT = 8_192
+
+export type Pair = readonly [time: number, value: number]
 
 /**
  * For each row of a page, a list of pairs of a time and a value. Nodes are numbered, with 0 for none.
@@ -28,7 +30,7 @@ export class PairLists {
 
   constructor(
     private rows: number,
-    private readonly account: MemoryAccount,
+    private readonly account: ArrayAccount,
   ) {}
 
   /** Whether the budget has room for one more node. */
@@ -90,6 +92,18 @@ export class PairLists {
     let length = 0
     for (let node = this.first(row); node !== 0; node = this.next(node)) length++
     return length
+  }
+
+  /** A copy of a row's list. */
+  pairsOf(row: number): Pair[] {
+    const pairs: Pair[] = []
+    for (let node = this.first(row); node !== 0; node = this.next(node)) pairs.push([this.time(node), this.value(node)])
+    return pairs
+  }
+
+  replace(row: number, pairs: readonly Pair[]): void {
+    this.clear(row)
+    for (const [time, value] of pairs) this.push(row, time, value)
   }
 
   /** Empties a row's list, and returns how long it was. */

@@ -1,4 +1,4 @@
-import type { MemoryAccount } from './memory-budget'
+import type { ArrayAccount } from './memory-budget'
 import { PairLists } from './pair-lists'
 
 /** The numbers in a row. Field `f` of row `r` is `values[r * ROW + f]`. */
@@ -24,7 +24,7 @@ export class RowPage {
 
   constructor(
     rows: number,
-    private readonly account: MemoryAccount,
+    private readonly account: ArrayAccount,
   ) {
     this.values = account.hold(new Float64Array(rows * ROW))
     this.pressure = account.hold(new Uint8Array(rows))
@@ -33,6 +33,10 @@ export class RowPage {
 
   get rows(): number {
     return this.pressure.length
+  }
+
+  valuesOf(row: number): Float64Array {
+    return this.values.subarray(row * ROW, (row + 1) * ROW)
   }
 
   blank(row: number): void {

@@ -81,6 +81,19 @@ function count(page: RowPage, row: number, charge: Charge, cost: number, expires
   values[at + TOTAL]! += cost
 }
 
+function countInOlderCell({ values, lists }: RowPage, row: number, charge: Charge, expiresAt: number): void {
+  const cells = lists.pairsOf(row)
+  const same = cells.findIndex(([cellAt]) => sameCell(cellAt, expiresAt, charge))
+  const [cellAt, cost] = same < 0 ? [expiresAt, 0] : cells.splice(same, 1)[0]!
+  cells.push([Math.max(cellAt, expiresAt), cost + charge.cost])
+  lists.replace(
+    row,
+    cells.sort(([oneAt], [otherAt]) => oneAt - otherAt),
+  )
+  values[row * ROW + TOTAL]! += charge.cost
+  values[row * ROW + OLDEST_EXPIRES_AT] = cells[0]![0]
+}
+
 /** Takes `excess` out of the oldest cells. */
 function forgetOldest(page: RowPage, row: number, now: number, excess: number): void {
   const { values, lists } = page
@@ -108,8 +121,12 @@ export const slidingWindow: Algorithm = {
     return cost > charge.limit + EPSILON ? Infinity : timeToFree(page, row, now, excess)
   },
 
-  use(page: RowPage, row: number, now: number, charge: Charge): void {
-    count(page, row, charge, charge.cost, (charge.receipt = now + charge.quota.windowMs))
+  use(page: RowPage, row: number, now: number, charge: Charge, forMs: number): void {
+    const { cells, windowMs } = charge.quota
+    const newestAt = page.values[row * ROW + EXPIRES_AT]!
+    // After a reservation, or for a write-back, the newest cell may lie after the call's own.
+    if ((newestAt - now - forMs) * cells > windowMs) countInOlderCell(page, row, charge, (charge.receipt = now + forMs))
+    else count(page, row, charge, charge.cost, (charge.receipt = Math.max(newestAt, now + forMs)))
   },
 
   refund(page: RowPage, row: number, now: number, charge: Charge): void {

@@ -1,3 +1,4 @@
+import { inspect } from 'node:util'
 import bytes from 'bytes'
 import * as v from 'valibot'
 import type { Clock } from '../time/clock'
@@ -123,6 +124,10 @@ export const field = {
 
   /** Any value that passes a test. */
   custom: (description: string, test: (value: unknown) => boolean): Field => v.custom(test, description),
+
+  /** For a connection, in whose place people give its URL or its settings. Messages then tell only the value's type. */
+  unquoted: <T>(schema: Field<T>): Field<T> =>
+    withMask(schema, (value) => value && { [inspect.custom]: () => `the ${typeof value} given` }) as Field<T>,
 
   /** May be left out. The description shows in editors and in the dashboard. */
   optional: <T>(schema: Field<T>, description?: string): Field<T | undefined> =>

@@ -31,7 +31,8 @@ export function checkWorkers(reporter: Reporter): void {
   warnedOfWorkers = true
   reporter.warn(
     'this process is one of several workers and has no store, so each worker allows the whole limit. Share the counts ' +
-      'with store: redisStore(client), or set local: true on limits that are for each worker. [WARN_SPILLWAY_NO_STORE]',
+      'with store: sqliteStore(db), which needs no server (see examples/workers), or with postgresStore or redisStore. ' +
+      'Or set local: true on limits that are for each worker. [WARN_SPILLWAY_NO_STORE]',
   )
 }
 

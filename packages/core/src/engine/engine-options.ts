@@ -27,7 +27,9 @@ export interface SpillwayOptions {
 
 /** The options for what a limiter stands on. */
 export const FOUNDATION_FIELDS = {
-  store: field.optional(field.instance('a Spillway store, such as redisStore(client)', ['take', 'settle', 'reset'])),
+  store: field.unquoted(
+    field.optional(field.instance('a Spillway store, such as redisStore(client)', ['take', 'settle', 'reset'])),
+  ),
   clock: CLOCK_FIELD,
   logger: field.optional(field.instance('a logger with warn and error methods, such as console', ['warn', 'error'])),
   maxMemory: field.optional(field.size()),

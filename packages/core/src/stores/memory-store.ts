@@ -1,7 +1,7 @@
 import { Bans } from '../algorithms/bans'
 import type { Charge } from '../algorithms/charge'
 import { ConcurrencyCounter } from '../algorithms/concurrency-counter'
-import type { Counter } from '../algorithms/counter'
+import { type Counter, decideAll } from '../algorithms/counter'
 import { MemoryBudget } from '../algorithms/memory-budget'
 import type { Quota } from '../algorithms/quota'
 import { RateCounter } from '../algorithms/rate-counter'
@@ -33,17 +33,13 @@ export class MemoryStore implements Store {
 
   /** @param now The clock's time, for a caller that has just read it. */
   take(charges: readonly Charge[], now: number = this.clock.now()): void {
-    if (charges.length === 1) return this.counterOf(charges[0]!.quota).decide(charges[0]!, now, true)
-    // The last charge is tried for real: if it passes too, only the others need a second look.
-    const last = charges.length - 1
-    let refused = false
-    for (let i = 0; i <= last; i++) {
-      const charge = charges[i]!
-      this.counterOf(charge.quota).decide(charge, now, i === last && !refused)
-      refused ||= charge.refuses
-    }
-    if (refused) return
-    for (let i = 0; i < last; i++) this.counterOf(charges[i]!.quota).decide(charges[i]!, now, true)
+    if (charges.length === 1) this.decide(charges[0]!, now, true)
+    else decideAll(this, charges, now, true)
+  }
+
+  /** @internal */
+  decide(charge: Charge, now: number, commit: boolean): void {
+    this.counterOf(charge.quota).decide(charge, now, commit)
   }
 
   settle(charge: Charge, refund: boolean): void {

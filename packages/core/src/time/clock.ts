@@ -16,7 +16,7 @@ export interface Clock {
 const MAX_TIMEOUT_MS = 2 ** 31 - 1
 
 /** Time moves in binary fractions of a millisecond, so that sums with whole ones stay exact however large they grow. */
-const TICKS_PER_MS = 1_024
+export const TICKS_PER_MS = 1_024
 
 const rootContext = new AsyncResource('spillway')
 

@@ -117,7 +117,7 @@ export class Connection implements Client {
 
   /** @param subject Names the caller in the `ConfigError` for what is no client. */
   static of(client: RedisClient, subject: string): Connection {
-    parseOptions(subject, { client: CLIENT }, { client })
+    parseOptions(subject, { client: field.unquoted(CLIENT) }, { client })
     const connection = connections.get(client) ?? new Connection(client as Ioredis | NodeRedis)
     connections.set(client, connection)
     return connection

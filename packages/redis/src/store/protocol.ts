@@ -43,9 +43,6 @@ export const Op = {
  */
 export const Flag = { refused: 1, receipt: 2, waits: 4, warming: 8, held: 16, banned: 32, call: 64 } as const
 
-/** Time moves in binary fractions of a millisecond, whose sums are exact and travel as integers. */
-export const TICKS_PER_MS = 1_024
-
 /** Serial numbers have a fixed width, so that the script compares them as text. */
 export const SERIAL_DIGITS = 12
 

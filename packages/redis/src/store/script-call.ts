@@ -1,6 +1,6 @@
-import type { Batch, Change, RowCharge, Take } from '@spillway/core/store'
+import { type Batch, type Change, type RowCharge, type Take, TICKS_PER_MS } from '@spillway/core/store'
 import type { RedisRow } from './key-space'
-import { Flag, Op, type Terms, termsOf, TICKS_PER_MS } from './protocol'
+import { Flag, Op, type Terms, termsOf } from './protocol'
 
 type RedisCharge = RowCharge<RedisRow>
 

@@ -11,6 +11,8 @@ export interface Client {
   /** The `code` of the error for a database that cannot be reached in time. */
   readonly errorCode: string
   readonly state: ClientState
+  /** Why it may be late just now, for the message that says so. */
+  readonly delay?: string | undefined
   /** Connects a `lazy` client. */
   wake(): void
 }
@@ -80,6 +82,8 @@ export interface Batch<R extends Row = Row> {
   readonly keepMs: number
   /** How long a lease lasts from its latest change. */
   readonly leaseMs: number
+  /** Whether its calls have been decided without it. A backend that has not begun it had better not. */
+  readonly missed: boolean
 }
 
 /** What instances learn of each other when one signs in. */
@@ -107,4 +111,6 @@ export interface Backend<R extends Row = Row> {
   cancel(batch: Batch<R>, progress: () => void): Promise<boolean>
   /** @param warn Hears of settings of the database that put counts at risk. */
   signIn(hasNews: boolean, warn: (message: string) => void): Promise<Presence>
+  /** The store is done with it. */
+  close?(): void
 }

@@ -23,6 +23,7 @@ export class PendingBatch implements Batch {
   lane = 0
   serial = 0
   keepMs = MIN_KEEP_MS
+  missed = false
   private readonly tasks: Task[] = []
   private readonly rows = new Set<string>()
   private resolve!: () => void
@@ -56,6 +57,7 @@ export class PendingBatch implements Batch {
   }
 
   miss(): void {
+    this.missed = true
     for (const task of this.tasks) task.missed?.()
     this.resolve()
   }

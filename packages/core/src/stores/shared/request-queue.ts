@@ -71,7 +71,8 @@ export class RequestQueue {
   }
 
   private unavailable(message: string): Error {
-    return Object.assign(new Error(message), { code: this.client.errorCode })
+    const { delay, errorCode } = this.client
+    return Object.assign(new Error(delay ? `${message}: ${delay}` : message), { code: errorCode })
   }
 
   private timeout(message: string): Error {

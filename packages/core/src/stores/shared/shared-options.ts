@@ -29,8 +29,17 @@ export const SHARED_STORE_FIELDS: Fields = {
   clock: CLOCK_FIELD,
 }
 
+/** How long a decision waits for the database, unless a store or its user says otherwise. */
+export const DEFAULT_TIMEOUT: Duration = '100ms'
+
 /** Makes a store of a backend, and of options that have been checked against `SHARED_STORE_FIELDS`. */
 export function sharedStore(backend: Backend, options: SharedStoreOptions): SharedStore {
-  const { timeout = '100ms', lease = '10s', onOutage = 'local', reservations = true, clock = systemClock } = options
+  const {
+    timeout = DEFAULT_TIMEOUT,
+    lease = '10s',
+    onOutage = 'local',
+    reservations = true,
+    clock = systemClock,
+  } = options
   return new SharedStore(backend, { timeoutMs: toMs(timeout), leaseMs: toMs(lease), onOutage, reservations, clock })
 }

@@ -48,7 +48,10 @@ export class SharedStore implements Store {
   private log: ((message: string) => void) | undefined
   private closing: Promise<void> | undefined
 
-  constructor(backend: Backend, { timeoutMs, leaseMs, onOutage, reservations: reserves, clock }: SharedSettings) {
+  constructor(
+    private readonly backend: Backend,
+    { timeoutMs, leaseMs, onOutage, reservations: reserves, clock }: SharedSettings,
+  ) {
     const { name } = backend.client
     const requests = new RequestQueue(backend.client, timeoutMs)
     const refusals = new RefusalCache(clock)
@@ -135,6 +138,7 @@ export class SharedStore implements Store {
     await this.registry.close()
     backlog.close(batcher.close())
     for (const part of [keys, leases, refusals]) part.close()
+    this.backend.close?.()
   }
 
   /** The outage is over, for those who watch, once all that happened in it has been written back. */

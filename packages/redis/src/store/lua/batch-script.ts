@@ -1,6 +1,6 @@
-import { EPSILON } from '@spillway/core/store'
+import { EPSILON, TICKS_PER_MS } from '@spillway/core/store'
 import { script } from '../../connection/script'
-import { Op, SERIAL_DIGITS, TICKS_PER_MS } from '../protocol'
+import { Op, SERIAL_DIGITS } from '../protocol'
 import { LEAKY_BUCKET, TOKEN_BUCKET } from './buckets'
 import { COUNTERS } from './counters'
 import { OPERATIONS } from './operations'

@@ -1,9 +1,9 @@
 import { ManualClock, MemoryStore } from '@spillway/core'
 import { ALGORITHMS, Charge } from '@spillway/core/store'
 import fc from 'fast-check'
-import { describeWithRedis, RedisServer } from '../../../test/support/redis-server'
-import { closeAll } from './support/clients'
-import { statusesOf, storeOnClock } from './support/stores'
+import { closeAll } from '../../packages/redis/test/support/clients'
+import { statusesOf } from '../../packages/redis/test/support/stores'
+import { describeEachSharedStore } from '../support/shared-stores'
 
 const { array, boolean, constant, constantFrom, nat, oneof, record } = fc
 
@@ -69,7 +69,8 @@ function playerOn(store, quotas) {
         }
       }
     }
-    await Promise.all(answers)
+    // Nothing waits for a settlement, so a call behind it must, before time moves on.
+    await Promise.all([...answers, store.take([new Charge(quotas[0][0], 'nobody', 0, 'check')])])
     unsettled.push(...charges.filter(({ held }) => held))
     return charges.map(({ allowed, held, limit, remaining, resetMs, retryAfterMs, waitMs }) => {
       // Waits agree to a fraction of a microsecond. No true one lies on an edge of this rounding.
@@ -78,19 +79,16 @@ function playerOn(store, quotas) {
   }
 }
 
-describeWithRedis('redisStore beside MemoryStore', () => {
+describeEachSharedStore('MemoryStore beside', ({ newCounts }) => {
   const algorithms = [...ALGORITHMS, 'concurrency']
-  let server
-  beforeAll(async () => (server = await RedisServer.start()))
-  afterAll(() => server.kill())
   afterEach(closeAll)
 
   it.each(algorithms)('gives the same answers to any calls on %s and the rules stacked on it', async (algorithm) => {
     const clock = new ManualClock()
     // Off the cells' edges, where the two clocks' origins would round differently.
     await clock.advance(0.25)
-    const redis = storeOnClock(server, clock)
-    const statuses = statusesOf(redis)
+    const shared = newCounts(clock)()
+    const statuses = statusesOf(shared)
     const other = quotaOf(constantFrom(...algorithms))
     const scenario = fc.tuple(
       fc.tuple(quotaOf(constant(algorithm)), other, other),
@@ -109,9 +107,9 @@ describeWithRedis('redisStore beside MemoryStore', () => {
         return limits.map((limit) => ({ ...budget, ...traits, ...plain, limit, burst: limit + extraBurst }))
       })
       const memory = new MemoryStore(clock)
-      const [inMemory, inRedis] = [playerOn(memory, quotas), playerOn(redis, quotas)]
+      const [inMemory, inShared] = [playerOn(memory, quotas), playerOn(shared, quotas)]
       for (const { actions, thenMs } of turns) {
-        expect(await inRedis(actions)).toEqual(await inMemory(actions))
+        expect(await inShared(actions)).toEqual(await inMemory(actions))
         await clock.advance(thenMs)
       }
       memory.close()

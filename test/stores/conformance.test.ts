@@ -4,9 +4,9 @@ import { storeSuite } from '@spillway/core/testing'
 import { rateLimit } from '@spillway/express'
 import express from 'express'
 import supertest from 'supertest'
-import { describeWithRedis, RedisServer } from '../../../test/support/redis-server'
-import { closeAll, closedLater } from './support/clients'
-import { admitted, storeOnClock } from './support/stores'
+import { closeAll, closedLater } from '../../packages/redis/test/support/clients'
+import { admitted } from '../../packages/redis/test/support/stores'
+import { describeEachSharedStore } from '../support/shared-stores'
 
 function conformance(makeStore) {
   afterEach(closeAll)
@@ -40,25 +40,24 @@ it.each([
   expect(results.map(({ status }) => status)).toContain('rejected')
 })
 
-describeWithRedis('redisStore', () => {
-  let server
-  beforeAll(async () => (server = await RedisServer.start()))
-  afterAll(() => server.kill())
+describeEachSharedStore('on', ({ newCounts }) => {
+  conformance((clock) => newCounts(clock)())
 
-  conformance((clock) => storeOnClock(server, clock))
-
-  it.each(ALGORITHMS)(`gives %s no lock-out and no extra quota when Redis's clock steps back`, async (algorithm) => {
-    const clock = new ManualClock()
-    let stepMs = 0
-    const store = storeOnClock(server, clock, () => clock.now() + stepMs)
-    const noQueue = algorithm === 'leaky-bucket' && { maxWait: '0s' }
-    const limiter = createLimiter({ name: 'test', algorithm, limit: 1, window: '10s', store, clock, ...noQueue })
-    await limiter.take('ada')
-    stepMs = -3_600_000
-    expect(await limiter.take('ada')).toMatchObject({ allowed: false, retryAfterMs: 10_000 })
-    await clock.advance('9s')
-    expect(await limiter.peek('ada')).toMatchObject({ allowed: false, retryAfterMs: 1_000 })
-    await clock.advance('1s')
-    expect(await admitted(3, () => limiter.take('ada'))).toBe(1)
-  })
+  it.each(ALGORITHMS)(
+    `gives %s no lock-out and no extra quota when the database's clock steps back`,
+    async (algorithm) => {
+      const clock = new ManualClock()
+      let stepMs = 0
+      const store = newCounts(clock, () => clock.now() + stepMs)()
+      const noQueue = algorithm === 'leaky-bucket' && { maxWait: '0s' }
+      const limiter = createLimiter({ name: 'test', algorithm, limit: 1, window: '10s', store, clock, ...noQueue })
+      await limiter.take('ada')
+      stepMs = -3_600_000
+      expect(await limiter.take('ada')).toMatchObject({ allowed: false, retryAfterMs: 10_000 })
+      await clock.advance('9s')
+      expect(await limiter.peek('ada')).toMatchObject({ allowed: false, retryAfterMs: 1_000 })
+      await clock.advance('1s')
+      expect(await admitted(3, () => limiter.take('ada'))).toBe(1)
+    },
+  )
 })

@@ -1,0 +1,6 @@
+export type { PostgresPool } from './postgres/connections'
+export { postgresStore } from './postgres/postgres-store'
+export { postgresSchema } from './postgres/schema'
+export type { SqlStore, SqlStoreOptions } from './sql-store'
+export type { SqliteConnection } from './sqlite/sqlite-database'
+export { sqliteStore } from './sqlite/sqlite-store'
