@@ -341,6 +341,24 @@ importers:
         specifier: ~6.0.3
         version: 6.0.3
 
+  examples/workers:
+    dependencies:
+      '@spillway/core':
+        specifier: ^0.1.0
+        version: link:../../packages/core
+      '@spillway/express':
+        specifier: ^0.1.0
+        version: link:../../packages/express
+      '@spillway/sql':
+        specifier: ^0.1.0
+        version: link:../../packages/sql
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
+      express:
+        specifier: ^5.3.0
+        version: 5.3.0
+
   packages/core:
     dependencies:
       bytes:

@@ -10,7 +10,7 @@ import { root } from './pnpm.mjs'
 
 const INSTALL = 'npm install --no-audit --no-fund --loglevel=error'
 const TSC = 'npx tsc --strict --module nodenext --target es2023 --types node'
-const PLAIN = 'express@5 koa@3 ioredis prom-client jest supertest @types/express @types/koa'
+const PLAIN = 'express@5 koa@3 ioredis pg @types/pg prom-client jest supertest @types/express @types/koa'
 const nest = (major) =>
   `@nestjs/common@${major} @nestjs/core@${major} @nestjs/platform-express@${major} reflect-metadata rxjs`
 
@@ -76,13 +76,13 @@ try {
     project(
       'tarballs',
       ['plain'],
-      `${PLAIN} ${tarballsOf(['core', 'express', 'koa', 'redis', 'prometheus', 'dashboard'])}`,
+      `${PLAIN} ${tarballsOf(['core', 'express', 'koa', 'redis', 'sql', 'prometheus', 'dashboard'])}`,
     ),
     '@spillway/core',
   )
   for (const major of [11, 12])
     checkNest(project(`nest-${major}`, ['nest'], `${nest(major)} ${tarballsOf(['core', 'nestjs'])}`))
-  for (const name of ['express', 'koa', 'nestjs', 'cluster']) checkExample(name)
+  for (const name of ['express', 'koa', 'nestjs', 'cluster', 'workers']) checkExample(name)
 
   const fromGit = project('git', ['plain', 'nest'], `${PLAIN} ${nest(12)} git+${pathToFileURL(root)}`, 'spillway/')
   checkPlain(fromGit, 'spillway/dist/core')

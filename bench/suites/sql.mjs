@@ -7,7 +7,8 @@ import { POSTGRES, PostgresServer } from '../../test/support/postgres-server.cjs
 import { closedLoop, drawsOf } from '../lib/closed-loop.mjs'
 import { PLENTY } from '../lib/peers.mjs'
 
-const WARM_UP_MS = 2_000
+/** One call at a time, it takes this long to make enough calls for V8 to optimise them. */
+const WARM_UP_MS = 3_000
 const MEASURE_MS = 2_000
 const TABLE = 'limits'
 
@@ -58,6 +59,7 @@ const spillway = (options) => async (database, connection) => {
   // No call may be decided without the database, however long a checkpoint holds it up.
   const settings = { table: TABLE, timeout: '1m', onOutage: 'deny', ...options }
   const store = (await import('@spillway/sql'))[database.store](connection, settings)
+  store.watch(() => {})
   const limiter = createLimiter({ name: 'api', limit: PLENTY, window: '10m', store })
   return (key) => limiter.take(key).then(({ allowed }) => allowed)
 }

@@ -15,7 +15,7 @@ const OPTIONS = {
 }
 
 /** Where the libraries that samples import are installed. */
-const HOMES = ['.', 'packages/nestjs', 'packages/redis', 'packages/prometheus'].map((folder) =>
+const HOMES = ['.', 'packages/nestjs', 'packages/redis', 'packages/sql', 'packages/prometheus'].map((folder) =>
   join(root, folder, 'sample.mts'),
 )
 

@@ -48,8 +48,8 @@ export class BatchQueue {
   }
 
   private async drain(): Promise<void> {
-    this.running = []
     while (this.waiting.length > 0) {
+      this.running = []
       // The rest of this turn's calls join in, and SQLite, which answers at once, lets the event loop turn.
       await setImmediate()
       await this.commitNext()
@@ -77,7 +77,8 @@ export class BatchQueue {
       for (const batch of batches) rows.apply(batch)
       const { writes } = rows
       committed = undefined
-      if (writes.length === 0 && jobs.every(({ applies }) => applies)) return writes
+      const isCertain = writes.length === 0 || !this.database.losesReplies
+      if (isCertain && jobs.every(({ applies }) => applies)) return writes
       committed = this.inDoubt.size > 0 ? this.committedOf(read(journal)) : []
       const bytes = Buffer.from(JSON.stringify([...committed, serial]))
       return [...writes, { name: journal, bytes, expiresAt: this.journalExpiry(jobs, time) }]
@@ -87,7 +88,7 @@ export class BatchQueue {
       const transaction = { names, run, isWanted: () => jobs.some(isWanted), progress: this.progress }
       if (await this.database.transact(transaction)) this.noteCommit(batches, committed)
     } catch (error) {
-      if (batches.length > 0) this.inDoubt.set(serial, batches)
+      if (batches.length > 0 && this.database.losesReplies) this.inDoubt.set(serial, batches)
       for (const { reject } of [...jobs, ...waiting.splice(0)]) reject(error)
       return
     }

@@ -16,11 +16,13 @@ export interface Transaction {
 
 /** A table of rows that expire. It is given at most two jobs at a time. */
 export interface Database extends Client {
-  /** Resolves to whether its last run was committed. If it rejects, that run may or may not have been. */
+  /** Whether a transaction that has failed may have been committed all the same. */
+  readonly losesReplies: boolean
+  /** Resolves to whether its last run was committed. */
   transact(transaction: Transaction): Promise<boolean>
   /** Removes up to that many expired rows, and gives their number. */
   removeExpired(limit: number): Promise<number>
-  close?(): void
+  close(): void
 }
 
 /** An error of the driver's as the store reports it, with advice if there is any. */

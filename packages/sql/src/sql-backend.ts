@@ -34,7 +34,7 @@ export class SqlBackend implements Backend<NamedRow> {
 
   close(): void {
     this.closed = true
-    this.client.close?.()
+    this.client.close()
   }
 
   /** Only traffic starts it, so an idle store sends nothing. */

@@ -8,6 +8,7 @@ import { rateLimit } from '@spillway/express'
 import { rateLimit as koaRateLimit } from '@spillway/koa'
 import { registerMetrics } from '@spillway/prometheus'
 import { redisStore } from '@spillway/redis'
+import { postgresSchema } from '@spillway/sql'
 import express from 'express'
 import Koa from 'koa'
 import { register } from 'prom-client'
@@ -15,6 +16,7 @@ import { register } from 'prom-client'
 const require = createRequire(import.meta.url)
 assert.equal(require('@spillway/core').Spillway, Spillway)
 assert.equal(require('@spillway/redis').redisStore, redisStore)
+assert.match(postgresSchema(), /CREATE TABLE/)
 assert(require('@spillway/core/rules.schema.json').$schema)
 
 async function statuses(app, paths) {

@@ -5,9 +5,11 @@ import { protect, rateLimit } from '@spillway/express'
 import { rateLimit as koaRateLimit } from '@spillway/koa'
 import { registerMetrics } from '@spillway/prometheus'
 import { redisStore } from '@spillway/redis'
+import { postgresStore } from '@spillway/sql'
 import express from 'express'
 import { Redis } from 'ioredis'
 import Koa from 'koa'
+import { Pool } from 'pg'
 
 const rules: Rule[] = [{ kind: 'breaker', resource: 'payments', maxErrorRatio: 0.5 }]
 const spillway = new Spillway({ rules, store: redisStore(new Redis()) })
@@ -24,6 +26,8 @@ new Koa().use(koaRateLimit({ limit: 100, window: '1m', skip: (ctx) => ctx.path =
 export const paid: Promise<number | 'later'> = spillway.run('payments', async () => 1, {
   fallback: () => 'later' as const,
 })
+
+createLimiter({ name: 'jobs', limit: 1, window: '1m', store: postgresStore(new Pool()) })
 
 // @ts-expect-error A duration has a unit.
 createLimiter({ limit: 1, window: '60' })

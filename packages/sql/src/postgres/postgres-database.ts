@@ -42,6 +42,7 @@ function newVersion(): number {
 export class PostgresDatabase implements Database {
   readonly name = 'PostgreSQL'
   readonly errorCode = 'ERR_SPILLWAY_POSTGRES_UNAVAILABLE'
+  readonly losesReplies = true
   private readonly connections: Connections
   private readonly names: ReturnType<typeof namesOf>
   private readonly cache = new RowCache()

@@ -29,6 +29,8 @@ const NOW = `unixepoch('subsec') * 1000`
 
 /** Other writers hold the lock for about this long. */
 const RETRY_MS = 1
+/** While one of them keeps it, it is tried less often. */
+const MAX_RETRY_MS = 16
 /** However long other writers keep getting the lock first, that is no outage until this. */
 const MAX_BUSY_MS = 5_000
 
@@ -60,9 +62,11 @@ interface StoredRow {
 export class SqliteDatabase implements Database {
   readonly name = 'SQLite'
   readonly errorCode = 'ERR_SPILLWAY_SQLITE_UNAVAILABLE'
+  readonly losesReplies = false
   delay: string | undefined
   private readonly statements = new Map<keyof typeof STATEMENTS, Statement>()
   private hasTable = false
+  private isClosed = false
 
   constructor(
     private readonly db: SqliteConnection,
@@ -80,12 +84,14 @@ export class SqliteDatabase implements Database {
   async transact(transaction: Transaction): Promise<boolean> {
     const startedAt = systemClock.now()
     let commits: string | undefined
-    while (transaction.isWanted()) {
+    let retryMs = RETRY_MS
+    while (transaction.isWanted() && !this.isClosed) {
       if (this.tryLocked(() => this.run(transaction))) return true
-      await setTimeout(RETRY_MS, undefined, { ref: false })
       const before = commits
       commits = this.commitsOfOthers()
+      retryMs = commits === before ? Math.min(retryMs * 2, MAX_RETRY_MS) : RETRY_MS
       if (commits !== before && systemClock.now() < startedAt + MAX_BUSY_MS) transaction.progress()
+      await setTimeout(retryMs, undefined, { ref: false })
     }
     return false
   }
@@ -97,6 +103,10 @@ export class SqliteDatabase implements Database {
     // Other processes need a gap in which to get the lock.
     if (removed === limit) await setTimeout(2 * RETRY_MS, undefined, { ref: false })
     return removed
+  }
+
+  close(): void {
+    this.isClosed = true
   }
 
   private run(transaction: Transaction): void {

@@ -1,0 +1,12 @@
+// One worker of the shop. All that open the same file share their counts.
+import { rateLimit } from '@spillway/express'
+import { sqliteStore } from '@spillway/sql'
+import Database from 'better-sqlite3'
+import express from 'express'
+
+const store = sqliteStore(new Database(process.env.LIMITS_FILE ?? 'limits.db'))
+
+const app = express()
+app.use(rateLimit({ name: 'api', limit: 10, window: '1m', store }))
+app.get('/products', (req, res) => res.json({ products: ['kettle', 'teapot'], servedBy: process.pid }))
+app.listen(process.env.PORT ?? 3000, '127.0.0.1')
