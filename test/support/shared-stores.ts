@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { MemoryStore } from '@spillway/core'
 import { postgresStore, sqliteStore } from '@spillway/sql'
 import { closedLater } from '../../packages/redis/test/support/clients'
 import { storeOnClock } from '../../packages/redis/test/support/stores'
@@ -72,4 +73,17 @@ export function describeEachSharedStore(title, suite) {
       },
     })
   })
+}
+
+/** The same, and for a `MemoryStore`, which has no `setDown`. */
+export function describeEachStore(title, suite) {
+  describe(`${title} MemoryStore`, () =>
+    suite({
+      newCounts(clock) {
+        const store = new MemoryStore(clock)
+        closedLater(store)
+        return () => store
+      },
+    }))
+  describeEachSharedStore(title, suite)
 }

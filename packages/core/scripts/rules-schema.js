@@ -21,7 +21,8 @@ function fieldSchema(field) {
   const description = v.getDescription(schema)
   const choices = choicesOf(schema)
   if (choices) return { description, enum: [...new Set([...choices.map((it) => v.parse(schema, it)), ...choices])] }
-  const converted = toJsonSchema(schema, { typeMode: 'input', errorMode: 'ignore', overrideSchema })
+  // A lazy field picks its form by the value, and gives all its forms for none.
+  const converted = toJsonSchema(schema.getter?.(undefined) ?? schema, { typeMode: 'input', errorMode: 'ignore', overrideSchema })
   return { description, ...converted, $schema: undefined }
 }
 
@@ -31,6 +32,7 @@ function objectSchema(fields) {
     type: 'object',
     properties: Object.fromEntries(entries.map(([name, field]) => [name, fieldSchema(field)])),
     required: entries.filter(([, field]) => field.type !== 'optional').map(([name]) => name),
+    ...(fields.period && { oneOf: [{ required: ['window'] }, { required: ['period'] }] }),
     additionalProperties: false,
   }
 }

@@ -1,23 +1,29 @@
 // For applications.
 export type { Decision } from './algorithms/charge'
+export type { Cost } from './algorithms/cost'
 export type { AlgorithmName, OutagePolicy } from './algorithms/quota'
 export type { SpillwayOptions } from './engine/engine-options'
 export type { EnterOptions, Entry } from './engine/entry'
 export type { BlockedEvent, RulesEvent, SpillwayEvents } from './engine/events'
-export type { KeyValue, LookUpOptions, Standing } from './engine/key-admin'
-export { createLimiter, type Limiter, type LimiterOptions } from './engine/limiter'
+export type { CreditOptions, LookUpOptions, Standing } from './engine/key-admin'
+export { createLimiter } from './engine/limiter'
+export type { Limiter, LimiterDecision, LimiterOptions } from './engine/limiter-types'
+export type { KeyValue } from './engine/look-up'
 export type { Logger } from './engine/reporter'
 export type { RunOptions } from './engine/run'
 export { Spillway } from './engine/spillway'
 export { ConfigError, type ConfigErrorCode, type ConfigIssue } from './config/config-error'
 export { fileSource, loadRules } from './sources/files'
+export type { QuotaEvent } from './rules/compile'
 export { parseRules } from './rules/validate'
 export { fromSentinel, type SentinelRules } from './sources/sentinel'
 export type { RuleInForce } from './rules/public-rule'
 export type {
   AccessRule,
+  AnyLimit,
   BreakerRule,
   By,
+  ConcurrencyLimit,
   ConcurrencyRule,
   Limit,
   RateRule,
@@ -26,10 +32,11 @@ export type {
   RuleKind,
   SystemRule,
 } from './rules/rule'
-export { type Block, BlockedError } from './slots/block'
+export { type Block, BlockedError, type BlockedLimit } from './slots/block'
 export type { BreakerEvent } from './slots/breaker/breaker-slot'
 export type { Histogram } from './stats/histogram'
 export type * from './stats/snapshot'
+export type { Calendar, Period } from './time/calendar'
 export type { Clock } from './time/clock'
 export type { Duration } from './time/duration'
 export { ManualClock } from './time/manual-clock'

@@ -1,5 +1,7 @@
 // `@spillway/core/store`: what a store or a rule source is built from. See docs/extending.md.
 export { Charge } from './algorithms/charge'
+export { type CreditResult, KEPT_PERIODS, MAX_CREDIT_IDS, MAX_NOTICES, PENDING_CREDIT_MS } from './algorithms/period'
+export { PeriodCall } from './algorithms/period-call'
 export { ALGORITHMS } from './algorithms/quota'
 export { EPSILON } from './algorithms/rounding'
 export { CLOCK_FIELD, field } from './config/fields'
@@ -12,6 +14,7 @@ export type {
   Change,
   Client,
   ClientState,
+  Credit,
   LeaseChange,
   Operation,
   Presence,
@@ -22,12 +25,7 @@ export type {
 export { PRESENCE_MS } from './stores/shared/instance-registry'
 export { RequestQueue } from './stores/shared/request-queue'
 export { isLeased } from './stores/shared/shared-charge'
-export {
-  DEFAULT_TIMEOUT,
-  SHARED_STORE_FIELDS,
-  sharedStore,
-  type SharedStoreOptions,
-} from './stores/shared/shared-options'
+export { SHARED_STORE_FIELDS, sharedStore, type SharedStoreOptions } from './stores/shared/shared-options'
 export { Unanswered } from './stores/shared/unanswered'
 export { type Cancel, systemClock, TICKS_PER_MS } from './time/clock'
 export { toMs } from './time/duration'

@@ -121,7 +121,8 @@ export interface FormField {
   readonly name: string
   readonly description: string
   readonly required: boolean
-  readonly control: 'text' | 'flag' | 'choice' | 'selectors' | 'resource' | 'list' | 'resources' | 'limits'
+  readonly control:
+    'text' | 'flag' | 'choice' | 'selectors' | 'durations' | 'resource' | 'list' | 'resources' | 'limits'
   readonly choices: readonly string[]
 }
 

@@ -1,14 +1,15 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import type { Block, Decision, Spillway } from '@spillway/core'
+import type { Block, Cost, Decision, Spillway } from '@spillway/core'
 import {
   type KeyControls,
   limitHandler,
   type LimitOptions,
   protectHandler,
   type ProtectOptions as CoreProtectOptions,
+  settleRequest,
 } from '@spillway/core/adapter'
 import type { NextFunction, Request, Response } from 'express'
-import { toMiddleware } from './adapter'
+import { findState, toMiddleware } from './adapter'
 
 declare global {
   // eslint-disable-next-line @typescript-eslint/no-namespace -- the way that Express's types are extended
@@ -61,4 +62,16 @@ export function rateLimit(options: RateLimitOptions): RateLimitMiddleware {
  */
 export function protect(spillway: Spillway, options: ProtectOptions = {}): Middleware {
   return toMiddleware(protectHandler(spillway, options as CoreProtectOptions), options.onBlocked)
+}
+
+/**
+ * Replaces a request's estimated cost by the true one, in every limiter that has admitted it. It may come several times with a
+ * running total, and after the response or a hang-up. It never rejects.
+ *
+ * @example
+ * await settle(req, { tokens: answer.usage.total })
+ */
+export function settle(req: IncomingMessage, cost: Cost): Promise<void> {
+  const res = (req as Partial<Request> | undefined)?.res
+  return settleRequest(res ? findState(res) : false, cost, 'a request')
 }

@@ -100,6 +100,11 @@ function stateOf(ctx: Context): RequestState<KoaAdapter> {
   return ((ctx as { [STATE]?: RequestState<KoaAdapter> })[STATE] ??= new RequestState(new KoaAdapter(ctx)))
 }
 
+/** The state of a request that has one. */
+export function findState(ctx: object): RequestState | undefined {
+  return (ctx as { [STATE]?: RequestState })[STATE]
+}
+
 const ANSWERED = Promise.resolve()
 
 function refuse(ctx: Context, block: Block): Promise<void> {

@@ -1,13 +1,14 @@
-import type { Spillway } from '@spillway/core'
+import type { Cost, Spillway } from '@spillway/core'
 import {
   type KeyControls,
   limitHandler,
   type LimitOptions,
   protectHandler,
   type ProtectOptions as CoreProtectOptions,
+  settleRequest,
 } from '@spillway/core/adapter'
 import type { DefaultState, Middleware, ParameterizedContext } from 'koa'
-import { type BlockHandler, toMiddleware } from './adapter'
+import { type BlockHandler, findState, toMiddleware } from './adapter'
 
 export type { BlockHandler }
 
@@ -50,4 +51,15 @@ export function rateLimit<State = DefaultState>(options: RateLimitOptions<State>
  */
 export function protect<State = DefaultState>(spillway: Spillway, options: ProtectOptions<State> = {}): Middleware {
   return toMiddleware(protectHandler(spillway, options), options.onBlocked as BlockHandler)
+}
+
+/**
+ * Replaces a request's estimated cost by the true one, in every limiter that has admitted it. It may come several times with a
+ * running total, and after the response or a hang-up. It never rejects.
+ *
+ * @example
+ * await settle(ctx, { tokens: answer.usage.total })
+ */
+export function settle(ctx: Pick<ParameterizedContext, 'state' | 'req'>, cost: Cost): Promise<void> {
+  return settleRequest(ctx?.state ? findState(ctx) : false, cost, 'ctx')
 }

@@ -8,12 +8,15 @@ const CODES: Readonly<Record<number, string>> = {
   503: 'SERVICE_UNAVAILABLE',
 }
 
-/** What a client is told of a refusal where there are no status and headers to tell it. It names no rule. */
+/** What a client is told of a refusal where there are no status and headers to tell it. */
 export interface RefusalDetails {
   readonly code: string
   readonly message: string
   /** Seconds. Left out when no retry can help. */
   readonly retryAfter?: number
+  /** For a limit of a plan, or with a unit or a period: its name and, for a period, when that ends. */
+  readonly policy?: string
+  readonly resetsAt?: string
   /** What the limit's `fallback` gave. */
   readonly body?: unknown
 }
@@ -65,9 +68,11 @@ export function detailsOf(block: Block, body: unknown): RefusalDetails {
   const { status, problem } = refusalOf(block)
   const retryAfter = retryAfterSeconds(block)
   return {
-    code: CODES[status]!,
+    code: block.limit?.reason === 'spent' ? 'QUOTA_EXCEEDED' : CODES[status]!,
     message: problem.title,
     ...(retryAfter !== undefined && { retryAfter }),
+    ...(block.limit?.policy !== undefined && { policy: block.limit.policy }),
+    ...(problem.resetsAt !== undefined && { resetsAt: problem.resetsAt }),
     ...(body !== undefined && { body }),
   }
 }

@@ -11,7 +11,7 @@ export interface SpillwayModuleOptions extends SpillwayOptions, ClientOptions {
   readonly rateLimit?: RateLimitOptions<never> | readonly RateLimitOptions<never>[]
   /** Rule sources to follow from start-up, such as `fileSource('rules.yaml')`. */
   readonly sources?: readonly RuleSource[]
-  /** How the engine's rules read requests and messages: `skip`, `cost`, `priority`, `failed` and `caller`. */
+  /** How the engine's rules read requests and messages: `skip`, `cost`, `priority`, `failed`, `caller`, `plan` and `calendar`. */
   readonly protect?: ProtectOptions<CallbackArgs>
 }
 

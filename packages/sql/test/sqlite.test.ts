@@ -127,6 +127,23 @@ describeWithSqlite('sqliteStore', ({ driver, open }) => {
     expect(await other.left()).toBe(99_700)
   })
 
+  it('closes after its connection, with a reservation open, and logs what is lost', async () => {
+    const [db, warn] = [open(file), jest.fn()]
+    const { limiter, store } = instance(db, {}, { limit: 100_000, logger: { warn, error: warn } })
+    for (let i = 0; i < 20; i++) await limiter.take('ada')
+    db.close()
+    await store.close()
+    expect(warn.mock.calls).toEqual([[expect.stringContaining('WARN_SPILLWAY_WRITE_BACK_LOST')]])
+  })
+
+  it('warns of a call that it decides alone, before any outage', async () => {
+    const warn = jest.fn()
+    const { limiter, events } = instance(undefined, { timeout: '50ms' }, { logger: { warn, error: warn } })
+    open(file).exec('BEGIN IMMEDIATE')
+    await limiter.take('ada')
+    expect([warn.mock.calls, events]).toEqual([[[expect.stringContaining('WARN_SPILLWAY_STORE_LATE')]], []])
+  })
+
   it(`ends other instances' remembered refusals after a reset`, async () => {
     const [one, other] = [instance(), instance()]
     expect(await admitted(12, () => one.limiter.take('ada'))).toBe(10)

@@ -17,6 +17,6 @@ export interface Algorithm {
   refund(page: RowPage, row: number, now: number, charge: Charge): void
   /** Makes the row agree with the answer that another store has written into the charge. Returns a receipt for its cost. */
   follow(page: RowPage, row: number, now: number, charge: Charge): number
-  /** Writes `remaining` and `resetMs`. */
+  /** Writes `used`, `remaining` and `resetMs`. */
   report(page: RowPage, row: number, now: number, charge: Charge): void
 }

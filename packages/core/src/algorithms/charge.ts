@@ -1,13 +1,19 @@
-import { inspect } from 'node:util'
+import type { PeriodCall } from './period-call'
 import type { Quota } from './quota'
 
 /**
  * What a charge asks for.
  * - `take`: use the cost if it fits, else refuse the whole decision.
  * - `check`: refuse the decision if the cost does not fit, and never use it.
- * - `record`: use the cost whether it fits or not.
+ * - `record`: use the cost whether it fits or not. A token bucket is at most emptied.
+ * - `overdraw`: the same, but a token bucket runs into debt too.
  */
-export type ChargeMode = 'take' | 'check' | 'record'
+export type ChargeMode = 'take' | 'check' | 'record' | 'overdraw'
+
+/** Whether a charge in this mode is used even if it does not fit. */
+export function isForced(mode: ChargeMode): boolean {
+  return mode === 'record' || mode === 'overdraw'
+}
 
 /** A limit's answer to one call. */
 export interface Decision {
@@ -31,6 +37,10 @@ export class Charge<Rule = unknown> implements Decision {
   remaining = 0
   resetMs = 0
   retryAfterMs = 0
+  /** How much of the limit is in use, which debt may make more than all of it. -1 where a store does not say. */
+  used = -1
+  /** Only for a quota with a period. */
+  period: PeriodCall | undefined = undefined
   /** How long the call must wait for its turn. */
   waitMs = 0
   /** Whether the cost was used, and has been neither settled nor refunded since. */
@@ -74,9 +84,33 @@ export function isTighter(one: Decision, other: Decision): boolean {
   return one.allowed ? one.remaining < other.remaining : one.retryAfterMs > other.retryAfterMs
 }
 
-/** Throws unless a cost can be counted. */
-export function assertCost(cost: number): void {
-  if (typeof cost === 'number' && cost >= 0 && cost < Infinity) return
-  const error = new RangeError(`A cost must be a finite number of at least 0, not ${inspect(cost)}`)
-  throw Object.assign(error, { code: 'ERR_SPILLWAY_INVALID_COST' })
+/** How much of its limit an answer says is in use. */
+export function usedOf({ used, limit, remaining }: Charge): number {
+  return used >= 0 ? used : Math.max(0, limit - remaining)
+}
+
+const keptQuotas = new WeakMap<Quota, Quota>()
+
+/** The same count, for a cost that no outcome is going to refund. */
+export function keptQuotaOf(quota: Quota): Quota {
+  if (quota.refundable && !keptQuotas.has(quota)) keptQuotas.set(quota, { ...quota, refundable: false })
+  return quota.refundable ? keptQuotas.get(quota)! : quota
+}
+
+/** Moves the end of a charge's cost to a held charge of its own, which can then be refunded alone. */
+export function splitOff(charge: Charge, cost: number): Charge {
+  const { quota, key, mode, maxWaitMs, priority, dryRun } = charge
+  const part = new Charge(charge.held ? quota : keptQuotaOf(quota), key, cost, mode, maxWaitMs, priority, dryRun)
+  charge.cost -= cost
+  part.held = true
+  part.limit = charge.limit
+  part.note = charge.note
+  part.period = charge.period
+  part.receipt = charge.receipt + receiptOffset(charge)
+  return part
+}
+
+/** How far the receipt for what follows a charge's cost lies from its own. A leaky bucket books time for each. */
+export function receiptOffset({ quota, cost, limit }: Charge): number {
+  return quota.algorithm === 'leaky-bucket' ? (cost * quota.windowMs) / limit : 0
 }

@@ -1,5 +1,5 @@
 import type { Algorithm } from './algorithm'
-import type { Charge } from './charge'
+import { type Charge, usedOf } from './charge'
 import { EXPIRES_AT, ROW, type RowPage } from './row-page'
 import { EPSILON, roundDown, roundUp } from './rounding'
 
@@ -26,17 +26,18 @@ export const fixedWindow: Algorithm = {
 
   follow({ values }: RowPage, row: number, now: number, charge: Charge): number {
     const at = row * ROW
-    const count = charge.limit - charge.remaining
+    const count = usedOf(charge)
     // Receipts go by the expiry, so it stays unless the other store's window is clearly another one.
     const isNew = now + charge.resetMs > values[at + EXPIRES_AT]! + charge.quota.windowMs / 100
     if (isNew || values[at + EXPIRES_AT] === 0) values[at + EXPIRES_AT] = now + charge.resetMs
-    // With nothing remaining, the count may be above the limit.
-    values[at + COUNT] = isNew || charge.remaining > 0 ? count : Math.max(count, values[at + COUNT]!)
+    // With nothing remaining, a count that is not given may be above the limit.
+    values[at + COUNT] =
+      isNew || charge.remaining > 0 || charge.used >= 0 ? count : Math.max(count, values[at + COUNT]!)
     return values[at + EXPIRES_AT]!
   },
 
   report({ values }: RowPage, row: number, now: number, charge: Charge): void {
-    const count = values[row * ROW + COUNT]!
+    const count = (charge.used = values[row * ROW + COUNT]!)
     charge.remaining = roundDown(charge.limit - count)
     charge.resetMs = count > EPSILON ? roundUp(values[row * ROW + EXPIRES_AT]! - now) : 0
   },

@@ -101,6 +101,7 @@ export const leakyBucket: Algorithm = {
   report(page: RowPage, row: number, now: number, charge: Charge): void {
     const intervalMs = stretchMs(charge, 1)
     const backlogMs = Math.max(0, bookedUntil(page, row, charge) - now)
+    charge.used = backlogMs / intervalMs
     const places = (charge.maxWaitMs - backlogMs) / intervalMs + 1
     charge.remaining = Math.min(roundDown(places), Math.max(1, roundDown(charge.limit)))
     charge.resetMs = roundUp(Math.min(backlogMs, (roundDown(places) + 1 - places) * intervalMs))

@@ -18,15 +18,22 @@ export interface Quota {
   readonly label?: string
   /** What its bans are kept under. Unlike `id`, it stays when a named rule's window or algorithm changes. */
   readonly banId: string
-  /** `concurrency` counts calls in flight, and uses no field below but `limit`. */
-  readonly algorithm: AlgorithmName | 'concurrency'
+  /** `concurrency` counts calls in flight, and uses no field below but `limit`. `period` counts by the calendar. */
+  readonly algorithm: AlgorithmName | 'concurrency' | 'period'
   readonly limit: number
+  /** What it counts, unless that is requests. Even a cost of 0 then passes only while something remains. */
+  readonly unit?: string | undefined
+  /** For a period: the shares of its limit to announce. */
+  readonly notifyAt?: readonly number[] | undefined
+  /** For a period: the most that one lasts. */
   readonly windowMs: number
   readonly cells: number
   readonly burst: number
   readonly reserve: number
   /** 0 for no ban. */
   readonly banForMs: number
+  /** If further bans are longer: the length of each in turn. `banForMs` is then the longest. */
+  readonly banStepsMs?: readonly number[] | undefined
   /** 0 for no warm-up. */
   readonly warmUpMs: number
   readonly coldFactor: number

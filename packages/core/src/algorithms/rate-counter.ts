@@ -5,6 +5,7 @@ import { fingerprint } from './fingerprint'
 import { bytesInMap } from './key-index'
 import { KeyTable } from './key-table'
 import type { Counter } from './counter'
+import { addCredit, closePeriod, type CreditResult } from './period'
 import type { Quota } from './quota'
 import { algorithmOf, decideRate, type RateState } from './rate-decision'
 import { EPSILON } from './rounding'
@@ -21,6 +22,11 @@ const OVERFLOW_COUNT_BYTES = bytesInMap(5) + 2 * ROW * Float64Array.BYTES_PER_EL
 const OVERFLOW_WARNING =
   'has no room for more keys, and most have used up their limits. Until some expire, new keys are counted by ' +
   'their hash, and may share a count. Raise maxKeys or maxMemory if they are real clients. [WARN_SPILLWAY_KEYS_FULL]'
+
+/** The share of its limit that an answer says is used. A key with credit counts as exhausted, so that it is not evicted. */
+function pressureOf({ quota, limit, remaining }: Charge): number {
+  return limit > quota.limit ? 1 : 1 - remaining / quota.burst
+}
 
 /** One rate rule's counts in this process. While it decides on a key, it is also that key's state, which saves an object. */
 export class RateCounter implements Counter, RateState {
@@ -70,7 +76,8 @@ export class RateCounter implements Counter, RateState {
       !quota.refundable &&
       quota.banForMs + quota.warmUpMs === 0 &&
       charge.mode !== 'check' &&
-      charge.cost > 0
+      charge.cost > 0 &&
+      !this.bans.hasManual(quota)
     if (plain && admitToOpenCell(page.values, row * ROW, now, charge)) {
       charge.allowed = charge.held = true
       charge.retryAfterMs = charge.waitMs = 0
@@ -130,7 +137,7 @@ export class RateCounter implements Counter, RateState {
     const number = counts.find(key, now) || (counts.hasRoom(now, quota.maxKeys) && counts.add(key, now, quota.maxKeys))
     if (!number) return 0
     const page = counts.pageOf(number)
-    counts.setPressure(page, rowOf(number), 1 - charge.remaining / quota.burst)
+    counts.setPressure(page, rowOf(number), pressureOf(charge))
     return this.algorithm.follow(page, rowOf(number), now, charge)
   }
 
@@ -153,9 +160,21 @@ export class RateCounter implements Counter, RateState {
     counts.relieve(page, rowOf(number), charge.cost / quota.burst)
   }
 
-  reset(key: string): void {
-    if (this.counts.locate(key) === 0) this.overflow?.remove(this.overflowKey(key))
-    else this.counts.remove(key)
+  reset({ algorithm }: Quota, key: string): void {
+    const { counts } = this
+    const number = counts.locate(key)
+    if (number === 0) this.overflow?.remove(this.overflowKey(key))
+    else if (algorithm === 'period') closePeriod(counts.pageOf(number), rowOf(number))
+    else counts.remove(key)
+  }
+
+  credit(charge: Charge, now: number, id: number): CreditResult {
+    const { counts } = this
+    this.moveTo(counts, counts.find(charge.key, now))
+    this.claim(charge, now)
+    // What has been paid for is the last to be evicted.
+    counts.setPressure(this.page, this.row, 1)
+    return addCredit(this.page, this.row, now, charge, id)
   }
 
   close(): void {
@@ -167,8 +186,9 @@ export class RateCounter implements Counter, RateState {
   private decideInFull(charge: Charge, table: KeyTable, number: number, now: number, commit: boolean): void {
     this.moveTo(table, number)
     decideRate(this.algorithm, this, charge, now, commit)
-    if (this.number !== 0) table.setPressure(this.page, this.row, 1 - charge.remaining / charge.quota.burst)
+    if (this.number !== 0) table.setPressure(this.page, this.row, pressureOf(charge))
     this.host.budget.rebalance()
+    charge.period?.announce(charge.used, charge.limit)
   }
 
   private moveTo(table: KeyTable, number: number): void {

@@ -1,5 +1,5 @@
 import type { Algorithm } from './algorithm'
-import type { Charge } from './charge'
+import { type Charge, usedOf } from './charge'
 import { EXPIRES_AT, ROW, type RowPage } from './row-page'
 import { EPSILON, roundDown, roundUp } from './rounding'
 
@@ -152,7 +152,7 @@ export const slidingWindow: Algorithm = {
   follow(page: RowPage, row: number, now: number, charge: Charge): number {
     const { values } = page
     const at = row * ROW
-    const used = charge.limit - charge.remaining
+    const used = usedOf(charge)
     const own = charge.held ? charge.cost : 0
     const expiresAt = now + charge.quota.windowMs
     if (values[at + EXPIRES_AT] === 0) {
@@ -160,14 +160,15 @@ export const slidingWindow: Algorithm = {
     } else if (values[at + OLDEST_EXPIRES_AT]! <= now) dropSpentCells(page, row, now)
     const added = Math.max(own, used - values[at + TOTAL]!)
     if (added > 0) count(page, row, charge, added, expiresAt)
-    // With nothing remaining, the count may be above the limit.
-    const excess = charge.remaining > 0 ? values[at + TOTAL]! - used : 0
+    // With nothing remaining, a count that is not given may be above the limit.
+    const excess = charge.remaining > 0 || charge.used >= 0 ? values[at + TOTAL]! - used : 0
     if (excess > EPSILON) forgetOldest(page, row, now, excess)
     return expiresAt
   },
 
   report({ values }: RowPage, row: number, now: number, charge: Charge): void {
     const total = values[row * ROW + TOTAL]!
+    charge.used = Math.max(0, total)
     charge.remaining = roundDown(charge.limit - total)
     charge.resetMs = total > EPSILON ? roundUp(values[row * ROW + OLDEST_EXPIRES_AT]! - now) : 0
   },

@@ -68,7 +68,7 @@ export const tokenBucket: Algorithm = {
   },
 
   report(page: RowPage, row: number, now: number, charge: Charge): void {
-    const used = missing(page, row, now, charge)
+    const used = (charge.used = missing(page, row, now, charge))
     const tokens = usable(charge) - used
     charge.remaining = roundDown(tokens)
     charge.resetMs = roundUp(Math.min(used, charge.remaining + 1 - tokens) * msPerToken(charge))

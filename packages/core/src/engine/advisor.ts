@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util'
 import { show } from '../config/options'
 import { isAddressOrRange } from '../keys/address'
-import { type ActiveRule, isFlowRule, listOf, punishes } from '../rules/compile'
-import type { LabelledLimit } from '../rules/validate'
+import { type ActiveRule, isFlowRule } from '../rules/compile'
+import { Identity, listOf, type Owner, punishes } from '../rules/identity'
+import type { LabelledLimit } from '../rules/limits'
+import { planOf } from '../rules/plans'
 import type { Cancel, Clock } from '../time/clock'
-import { toMs } from '../time/duration'
 import type { Reporter } from './reporter'
 
 /** How long after its rules an app has to make its `protect`. */
@@ -62,8 +63,12 @@ function isSame({ definition: one }: ActiveRule, { definition: other }: ActiveRu
   return names.length === Object.keys(other).length && names.every(isEqual)
 }
 
+function nameOf(rule: ActiveRule): string {
+  return planOf(rule) === undefined ? rule.label : `${rule.label} (${planOf(rule)})`
+}
+
 function listed(verb: string, rules: readonly ActiveRule[]): string[] {
-  const names = rules.slice(0, MAX_NAMES_IN_LINE).map(({ label }) => show(label))
+  const names = rules.slice(0, MAX_NAMES_IN_LINE).map((rule) => show(nameOf(rule)))
   const more = rules.length > names.length ? ` and ${rules.length - names.length} more` : ''
   return rules.length > 0 ? [`${verb} ${names.join(', ')}${more}`] : []
 }
@@ -116,12 +121,12 @@ export class Advisor {
   }
 
   /** Limits of one name share a count on a store, even in limiters of different names. */
-  noteLimits(limiter: string, limits: readonly LabelledLimit[]): void {
+  noteLimits(owner: Owner, limits: readonly LabelledLimit[]): void {
+    const limiter = owner.name
     for (const { rule } of limits) {
       const home = (!rule.local && this.store) || this
       const declared = declaredOn.get(home) ?? new Map<string, { limiter: string; limit: unknown }>()
-      const by = [rule.by].flat().map((selector) => (typeof selector === 'function' ? 'function' : selector))
-      const count = JSON.stringify([rule.name, by, rule.algorithm ?? 'sliding-window', toMs(rule.window)])
+      const count = new Identity(rule, owner).id
       const first = declared.get(count)
       if (!first && declared.size < MAX_SHARED_LIMITS)
         declaredOn.set(home, declared.set(count, { limiter, limit: rule.limit }))
@@ -138,16 +143,16 @@ export class Advisor {
   /** Writes one line of what a reload has added, changed and removed, if anything. */
   noteReload(before: readonly ActiveRule[], after: readonly ActiveRule[]): void {
     const unmatched = new Map<string, ActiveRule>()
-    for (const rule of before) if (!unmatched.has(rule.label)) unmatched.set(rule.label, rule)
+    for (const rule of before) if (!unmatched.has(nameOf(rule))) unmatched.set(nameOf(rule), rule)
     const seen = new Set<string>()
     const added: ActiveRule[] = []
     const changed: ActiveRule[] = []
     for (const rule of after) {
-      if (seen.size === seen.add(rule.label).size) continue
-      const old = unmatched.get(rule.label)
+      if (seen.size === seen.add(nameOf(rule)).size) continue
+      const old = unmatched.get(nameOf(rule))
       if (!old) added.push(rule)
       else if (!isSame(old, rule)) changed.push(rule)
-      unmatched.delete(rule.label)
+      unmatched.delete(nameOf(rule))
     }
     const parts = [
       ...listed('added', added),

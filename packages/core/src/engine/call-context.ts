@@ -1,23 +1,30 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
 import { type Decision, decisionOf, isTighter } from '../algorithms/charge'
+import { amountOf, type Cost } from '../algorithms/cost'
 import type { ClientAddress } from '../keys/address'
 import type { RequestFacts } from '../keys/selector'
 import { type Target, targetOf } from '../matching/resource-pattern'
 import type { RoutePath } from '../matching/route-path'
 import type { ActiveRule } from '../rules/compile'
-import { type Block, BlockedError } from '../slots/block'
-import { type Blame, type Call, Objection, type Outcome, type RuleCharge } from '../slots/call'
+import { toPlan } from '../rules/plans'
+import { type Block, BlockedError, type BlockedLimit } from '../slots/block'
+import { type Blame, type Call, Objection, type Outcome, type RuleCharge, type Settled } from '../slots/call'
 import type { Step } from '../slots/slot'
 import type { RequestRecord } from '../stats/request-record'
+import type { Calendar } from '../time/calendar'
 import type { EnterOptions, Entry } from './entry'
 
 const NO_CHARGES: readonly RuleCharge[] = []
 /** A job that starts its own next run nests without end, and each run would keep all the earlier ones alive. */
 const MAX_DEPTH = 16
 
-/** What the request handler may tell the engine besides. */
+/** What the request handler and `createLimiter` may tell the engine besides. */
 export interface CallOptions extends EnterOptions {
   readonly record?: RequestRecord | undefined
+  /** For `createLimiter`: the key; whether the call is counted even if it does not fit; whether it must not wait. */
+  readonly given?: readonly string[]
+  readonly forced?: boolean
+  readonly immediate?: boolean
 }
 
 /** A call, as soon as it has been decided on. It is a promise only if something had to be awaited. */
@@ -34,6 +41,8 @@ export interface CallChain {
   enter(path: Path, options: CallOptions, previous?: CallContext): Deciding
   release(call: CallContext): void
   exit(call: CallContext): void
+  /** @param calls Those of one request, on this engine and others. */
+  settle(calls: readonly CallContext[], cost: unknown): Promise<void>
   within<T>(call: CallContext, fn: () => T): T
 }
 
@@ -74,6 +83,7 @@ export class CallContext implements Call, Entry {
   readonly parent: CallContext | undefined
   readonly args: readonly unknown[] | undefined
   readonly cost: number
+  readonly forced: boolean
   readonly inbound: boolean
   readonly priority: boolean
   readonly request: RequestFacts | undefined
@@ -81,6 +91,7 @@ export class CallContext implements Call, Entry {
   readonly record: RequestRecord | undefined
   computed: Map<unknown, unknown> | undefined = undefined
   charges = NO_CHARGES
+  settlements: (Settled | undefined)[] | undefined = undefined
   blocked: Block | undefined = undefined
   startedAt: number
   outcome: Outcome = 'unknown'
@@ -125,13 +136,30 @@ export class CallContext implements Call, Entry {
     this.parent = parent?.depth === MAX_DEPTH ? parent.parent : parent
     this.depth = (this.parent?.depth ?? 0) + 1
     this.args = options.args
-    this.cost = cost === undefined ? 1 : cost
+    this.cost = typeof cost === 'number' ? cost : ((cost && amountOf(cost)) ?? 1)
+    this.forced = options.forced === true
     this.inbound = target.inbound
     this.priority = Boolean(options.priority)
     this.request = options.request
     this.route = target.routes[0]
     this.record = options.record
     this.startedAt = now
+  }
+
+  get estimate(): Cost {
+    return this.options.cost ?? 1
+  }
+
+  get plan(): string | undefined {
+    return toPlan(this.options.plan)
+  }
+
+  get calendar(): Calendar | null | undefined {
+    return this.options.calendar
+  }
+
+  get given(): readonly string[] | undefined {
+    return this.options.given
   }
 
   get signal(): AbortSignal | undefined {
@@ -190,9 +218,16 @@ export class CallContext implements Call, Entry {
     this.pausedAt = undefined
   }
 
-  object(rule: ActiveRule, retryAfterMs: number, key?: string, kind: Block['kind'] = rule.kind): Block | undefined {
+  object(
+    rule: ActiveRule,
+    retryAfterMs: number,
+    key?: string,
+    kind: Block['kind'] = rule.kind,
+    limit?: BlockedLimit,
+  ): Block | undefined {
     const { label, dryRun, masked } = rule
-    const block = { kind, rule: label, resource: this.resource, retryAfterMs }
+    const plain = { kind, rule: label, resource: this.resource, retryAfterMs }
+    const block = limit ? { ...plain, limit } : plain
     const objection = new Objection(block, dryRun, key, masked)
     if (!this.objections) this.objections = [objection]
     else if (!dryRun || !this.objections.some((other) => other.block.rule === label)) this.objections.push(objection)
@@ -205,6 +240,10 @@ export class CallContext implements Call, Entry {
     this.outcome = outcome ?? (this.errored ? 'failure' : error ? 'unknown' : 'success')
     this.finished ||= this.outcome !== 'unknown'
     this.path.chain.exit(this)
+  }
+
+  settle(cost: Cost): Promise<void> {
+    return this.path.chain.settle([this], cost)
   }
 
   cancel(): void {

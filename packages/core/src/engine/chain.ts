@@ -1,31 +1,17 @@
-import { assertCost } from '../algorithms/charge'
+import { assertCost, type Cost } from '../algorithms/cost'
 import { digestOf } from '../keys/mask'
 import type { Block } from '../slots/block'
 import { Objection } from '../slots/call'
-import type { Scope, Slot, Step, Verdict } from '../slots/slot'
+import type { Scope, Step, Verdict } from '../slots/slot'
 import type { Clock } from '../time/clock'
 import { isThenable } from '../time/thenable'
-import type { Advisor } from './advisor'
-import { type CallChain, CallContext, type CallOptions, type Deciding, type Nesting, type Path } from './call-context'
+import { type CallChain, CallContext, type CallOptions, type Deciding, type Path } from './call-context'
 import { computeKeys } from './compute-keys'
-import type { Events } from './events'
-import type { QueuedCalls } from './queued-calls'
-import type { Reporter } from './reporter'
-
-/** What all the chains of an engine share. */
-export interface Runtime {
-  readonly clock: Clock
-  readonly slots: readonly Slot[]
-  readonly events: Events
-  readonly reporter: Reporter
-  readonly advisor: Advisor
-  readonly nesting: Nesting
-  readonly queued: QueuedCalls
-  /** Rises whenever the rules change. */
-  generation: number
-}
+import type { Runtime } from './runtime'
+import { trueCostOf } from './true-cost'
 
 const NO_STATES: unknown[] = []
+const SETTLED = Promise.resolve()
 /** The state of a step whose `start` threw. It gets no `exit`. */
 const NOT_STARTED = Symbol('not started')
 
@@ -44,6 +30,7 @@ export class Chain implements CallChain {
   private readonly waiting: readonly Step[]
   private readonly hearing: readonly Step[]
   private readonly running: readonly Step[]
+  private readonly settling: readonly Step[]
   private readonly keyFunctions: readonly ((subject: unknown) => unknown)[]
 
   constructor(
@@ -65,6 +52,7 @@ export class Chain implements CallChain {
     this.waiting = steps.filter((step) => step.wait !== undefined)
     this.hearing = steps.filter((step) => step.refused !== undefined)
     this.running = steps.filter((step) => step.start !== undefined || step.exit !== undefined)
+    this.settling = steps.filter((step) => step.settle !== undefined)
     this.ruled = scope.rules.length + scope.watchers.length > 0
     this.needsExit = steps.some((step) => step.exit !== undefined)
     this.keyFunctions = [
@@ -79,12 +67,15 @@ export class Chain implements CallChain {
     return (this.digest ??= digestOf(JSON.stringify(rules.map(({ id, definition }) => [id, definition]))))
   }
 
-  /** Decides on a call. Throws for a bad cost, an aborted signal, or a `by` function that throws. */
+  /** Decides on a call. Throws for a bad cost, a plan that is not listed, an aborted signal, or a `by` function that throws. */
   enter(path: Path, options: CallOptions, previous?: CallContext): Deciding {
     const parent = previous ? previous.parent : path.target.inbound ? undefined : this.runtime.nesting.current
     const call = new CallContext(path, options, parent, this.clock.now())
     if (previous) call.queuedMs = previous.queuedMs + call.now - previous.startedAt
-    assertCost(call.cost)
+    else if (options.immediate) call.queuedMs = Infinity
+    if (options.cost !== undefined) assertCost(options.cost)
+    if (typeof options.cost === 'object') this.runtime.units.noteGiven(options.cost)
+    this.scope.plans?.assertTakes(call.plan)
     options.signal?.throwIfAborted()
     return this.keyFunctions.length === 0 ? this.begin(call) : this.computeKeys(call)
   }
@@ -119,6 +110,33 @@ export class Chain implements CallChain {
         this.fault(running[i]!, error)
       }
     }
+  }
+
+  settle(calls: readonly CallContext[], given: unknown): Promise<void> {
+    const cost = trueCostOf(given, this.runtime.reporter)
+    let told: Promise<unknown> | undefined
+    this.runtime.units.noteGiven(
+      cost,
+      calls.length > 1 ? calls.map(({ path }) => (path.chain as Chain).runtime.units) : undefined,
+    )
+    for (const call of calls) {
+      const settled = call.blocked || call.cancelled ? undefined : (call.path.chain as Chain).settleOne(call, cost)
+      if (settled) told = told ? Promise.all([told, settled]) : settled
+    }
+    return told ? told.then(() => undefined) : SETTLED
+  }
+
+  private settleOne(call: CallContext, cost: Cost): Promise<unknown> | undefined {
+    let told: Promise<unknown> | undefined
+    for (const step of this.settling) {
+      try {
+        const settled = step.settle!(call, cost)
+        if (isThenable(settled)) told = Promise.all([told, settled.then(undefined, (error) => this.fault(step, error))])
+      } catch (error) {
+        this.fault(step, error)
+      }
+    }
+    return told
   }
 
   /** Runs before the slots, so that a function that throws fails its call and is not taken for a slot's fault. */
@@ -246,8 +264,17 @@ export class Chain implements CallChain {
       }
       if (!events.has('blocked')) continue
       const { block, dryRun, key } = objection
-      const { kind, rule, resource, retryAfterMs } = block
-      events.emit('blocked', { kind, rule, resource, retryAfterMs, dryRun, key, caller: call.caller })
+      const { kind, rule, resource, retryAfterMs, limit } = block
+      events.emit('blocked', {
+        kind,
+        rule,
+        resource,
+        retryAfterMs,
+        dryRun,
+        key,
+        caller: call.caller,
+        ...(limit && { limit }),
+      })
     }
   }
 

@@ -3,12 +3,22 @@ import type { ConfigIssue } from '../config/config-error'
 import { show } from '../config/options'
 import { PatternIndex } from '../matching/pattern-index'
 import { type Target, targetOf } from '../matching/resource-pattern'
-import { type ActiveFlowRule, type ActiveRule, compileRule, isFlowRule, Namespace } from '../rules/compile'
-import { type LayeredRule, overlay, overrideLimits } from '../rules/overrides'
-import type { Origin, RateRule } from '../rules/rule'
-import type { LabelledLimit, Valid } from '../rules/validate'
+import {
+  type ActiveFlowRule,
+  type ActiveRule,
+  compileRule,
+  isFlowRule,
+  type Limiter,
+  Namespace,
+} from '../rules/compile'
+import { latestOf, overrideLimits, unmatched } from '../rules/limit-overrides'
+import type { LabelledLimit } from '../rules/limits'
+import { type LayeredRule, overlay } from '../rules/overrides'
+import { planOf, Plans } from '../rules/plans'
+import type { FlowRule, Origin, Rule } from '../rules/rule'
 import type { CallContext, Path } from './call-context'
-import { Chain, type Runtime } from './chain'
+import { Chain } from './chain'
+import type { Runtime } from './runtime'
 
 const MAX_CACHED = 20_000
 const MAX_CACHED_NAME_LENGTH = 512
@@ -20,10 +30,9 @@ export interface ListedRule<R extends ActiveRule = ActiveRule> {
 }
 
 /** What a limiter has declared on an engine. */
-export interface DeclaredLimiter {
-  readonly name: string
-  /** Whether its name was given, and not made up. */
-  readonly named: boolean
+export interface DeclaredLimiter extends Limiter {
+  /** Whether its limits come with each call, so that `listed` may lack some. */
+  readonly isDynamic: boolean
   /** The names by which rules can override its limits. */
   readonly names: ReadonlySet<string>
   /** Its limits or, for a `limits` function, the different lists that it has given. */
@@ -51,6 +60,11 @@ function needsContext(rule: ActiveRule): boolean {
 function callersNamedBy(rules: readonly ActiveRule[]): Set<string> {
   const callers = rules.flatMap((rule) => (isFlowRule(rule) && !rule.dryRun ? (rule.definition.caller ?? []) : []))
   return new Set(callers.filter((caller) => caller !== 'other'))
+}
+
+/** The names by which a concurrency rule overrides a limiter. For one with no such limit, it is a rule of its own. */
+function concurrencyNamesOf({ name, listed }: DeclaredLimiter): string[] {
+  return listed.flat().flatMap(({ rule, label }) => (rule.kind === 'concurrency' ? [name, label] : []))
 }
 
 class ResourcePath implements Path {
@@ -82,7 +96,8 @@ export class CompiledRules {
   /** What is wrong with the overrides that were left out. */
   readonly issues: ConfigIssue[] = []
   /** The rules that stand in for limits declared in code, by name. */
-  private readonly overrides = new Map<string, LayeredRule<RateRule>[]>()
+  private readonly overrides = new Map<string, LayeredRule<FlowRule>[]>()
+  private readonly matchedOverrides = new Set<LayeredRule>()
   private readonly rules = new PatternIndex<ActiveRule>()
   private readonly watchers = new PatternIndex<ActiveFlowRule>()
   private readonly numbers = new Map<ActiveRule, number>()
@@ -100,29 +115,45 @@ export class CompiledRules {
   ) {
     const declaredNames = new Set(limiters.flatMap((limiter) => [...limiter.names]))
     const names = new Namespace()
-    for (const { rule, origin } of overlay(layers, this.issues)) {
-      if (rule.kind === 'rate' && rule.name !== undefined && declaredNames.has(rule.name)) {
-        const override = { rule: rule as Valid<RateRule>, origin }
-        this.overrides.set(rule.name, [...(this.overrides.get(rule.name) ?? []), override])
-      } else {
-        const active = compileRule(rule, names)
-        this.placed.push({ active, origin })
-        this.rules.add(active.pattern, active)
-        const { name } = active.pattern
-        if (rule.kind === 'rate' && origin !== 'declared' && name && declaredNames.has(name)) {
-          this.warnings.add(
-            `the rule ${show(active.label)} does not apply to the limiter ${show(name)}, only to other calls of that ` +
-              `name. To override the limiter, give the rule name: ${show(name)}. [WARN_SPILLWAY_NOT_AN_OVERRIDE]`,
-          )
-        }
+    const concurrencyNames = new Set(limiters.flatMap(concurrencyNamesOf))
+    const isOverride = ({ kind, name }: Rule): boolean =>
+      name !== undefined &&
+      (kind === 'rate' ? declaredNames.has(name) : kind === 'concurrency' && concurrencyNames.has(name))
+    const overrides = layers.filter(({ rule }) => isOverride(rule)) as LayeredRule<FlowRule>[]
+    for (const override of latestOf(overrides)) {
+      this.overrides.set(override.rule.name!, [...(this.overrides.get(override.rule.name!) ?? []), override])
+    }
+    for (const { rule, origin } of overlay(
+      layers.filter(({ rule }) => !isOverride(rule)),
+      this.issues,
+    )) {
+      const active = compileRule(rule, names)
+      this.placed.push({ active, origin })
+      this.rules.add(active.pattern, active)
+      const { name } = active.pattern
+      if (rule.kind === 'rate' && origin !== 'declared' && name && declaredNames.has(name)) {
+        this.warnings.add(
+          `the rule ${show(active.label)} does not apply to the limiter ${show(name)}, only to other calls of that ` +
+            `name. To override the limiter, give the rule name: ${show(name)}. [WARN_SPILLWAY_NOT_AN_OVERRIDE]`,
+        )
       }
     }
     this.listed = this.placed.concat(
       limiters.flatMap((limiter) => {
         const rules = limiter.listed.flatMap((limits) => this.limitsOf(limiter, limits, this.issues))
-        return [...new Map(rules.map((rule) => [`${rule.active.label}\n${rule.active.id}`, rule])).values()]
+        return [
+          ...new Map(
+            rules.map((rule) => [`${rule.active.label}\n${rule.active.id}\n${planOf(rule.active)}`, rule]),
+          ).values(),
+        ]
       }),
     )
+
+    for (const override of [...this.overrides.values()].flat()) {
+      const mayYetMatch = (): boolean =>
+        limiters.some(({ isDynamic, names }) => isDynamic && names.has(override.rule.name!))
+      if (!this.matchedOverrides.has(override) && !mayYetMatch()) this.issues.push(unmatched(override.rule))
+    }
 
     const watched = new Set<string>()
     for (const { active } of this.listed) {
@@ -136,17 +167,17 @@ export class CompiledRules {
 
   /** Compiles some limits of a limiter, with their overrides. The faults of those that do not fit go to `issues`. */
   limitsOf(
-    { name, named }: DeclaredLimiter,
+    limiter: DeclaredLimiter,
     limits: readonly LabelledLimit[],
     issues: ConfigIssue[],
   ): ListedRule<ActiveFlowRule>[] {
-    const labels = new Set([name, ...limits.map(({ label }) => label)])
+    const labels = new Set([limiter.name, ...limits.map(({ label }) => label)])
     const overrides = [...labels].flatMap((label) => this.overrides.get(label) ?? [])
     const names = new Namespace()
-    return overrideLimits(name, limits, overrides, issues).map(({ rule, label, origin }) => {
-      const policy = named || rule.name !== name ? label : undefined
-      return { active: compileRule(rule, names, { label, policy }) as ActiveFlowRule, origin }
-    })
+    return overrideLimits(limiter, limits, overrides, issues, this.matchedOverrides).map(({ rule, label, origin }) => ({
+      active: compileRule(rule, names, { limiter, label }) as ActiveFlowRule,
+      origin,
+    }))
   }
 
   /** The path for a call that is known by its name. */
@@ -167,8 +198,15 @@ export class CompiledRules {
   }
 
   /** The chain of a limiter. It is no resource, so what runs after it is not nested under it. */
-  chainFor(rules: readonly ActiveRule[], inspect?: (call: CallContext) => void): Chain {
-    const scope = { rules, watchers: [], namedCallers: callersNamedBy(rules), nested: this.nested, ownResource: false }
+  chainFor(rules: readonly ActiveRule[], plans: Plans | undefined, inspect?: (call: CallContext) => void): Chain {
+    const scope = {
+      rules,
+      watchers: [],
+      namedCallers: callersNamedBy(rules),
+      plans,
+      nested: this.nested,
+      ownResource: false,
+    }
     return new Chain(this.runtime, scope, inspect)
   }
 
@@ -182,8 +220,7 @@ export class CompiledRules {
 
   /** Targets that match the same rules share one chain. */
   private chainOf(target: Target, stage: Stage): Chain {
-    const isExempt = (rule: ActiveRule): boolean =>
-      'exempt' in rule && rule.exempt.some((it) => it.matchesEveryReading(target))
+    const isExempt = ({ exempt }: ActiveRule): boolean => exempt.some((it) => it.matchesEveryReading(target))
     const matching = this.rules.find(target).filter((rule) => !isExempt(rule))
     const rules = matching.filter((rule) => stage.applies(rule))
     const watchers = this.watchers.find(target).filter((rule) => stage.applies(rule))
@@ -191,7 +228,9 @@ export class CompiledRules {
     const known = this.chains.get(key)
     if (known) return known
     const { nested } = this
-    const scope = { rules, watchers, namedCallers: callersNamedBy(matching), nested, ownResource: stage.first }
+    // A stage with no rule for a plan may come before the plan is known.
+    const plans = rules.some((rule) => planOf(rule) !== undefined) ? Plans.of(matching) : undefined
+    const scope = { rules, watchers, namedCallers: callersNamedBy(matching), plans, nested, ownResource: stage.first }
     return this.chains.set(key, new Chain(this.runtime, scope))
   }
 

@@ -49,9 +49,9 @@ export const NAME_NEEDED: ConfigIssue = {
   message: `a limiter with a store needs one, by which instances find its counts. Give one such as name: 'api'.`,
 }
 
-/** Gives the budget for a checked `maxMemory`, and puts the stores under it if it is one of their own. */
-export function budgetFor(maxMemory: unknown, clock: Clock, stores: readonly (Store | undefined)[]): MemoryBudget {
-  const budget = MemoryBudget.of(maxMemory as number | undefined, clock)
-  if (maxMemory !== undefined) for (const store of stores) store?.useBudget?.(budget)
-  return budget
+/** Puts some stores under one budget, if a checked `maxMemory` gives them one of their own. */
+export function shareBudget(maxMemory: unknown, clock: Clock, stores: readonly (Store | undefined)[]): void {
+  if (maxMemory === undefined) return
+  const budget = MemoryBudget.of(maxMemory as number, clock)
+  for (const store of stores) store?.useBudget?.(budget)
 }

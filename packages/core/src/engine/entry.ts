@@ -1,7 +1,9 @@
 import type { Decision } from '../algorithms/charge'
+import type { Cost } from '../algorithms/cost'
 import type { RequestFacts } from '../keys/selector'
 import type { Block } from '../slots/block'
 import type { Outcome, RuleCharge } from '../slots/call'
+import type { Calendar } from '../time/calendar'
 
 /** What the engine may be told about a call. */
 export interface EnterOptions {
@@ -11,8 +13,12 @@ export interface EnterOptions {
   readonly entrance?: string
   /** What `by: 'arg.N'` reads. */
   readonly args?: readonly unknown[]
-  /** How much of each limit the call uses. Default 1. */
-  readonly cost?: number
+  /** How much of each limit the call uses: a number of requests, by default 1, or an amount for each unit. */
+  readonly cost?: Cost
+  /** For rules with a `plan`. */
+  readonly plan?: string | null | undefined
+  /** For rules with a `period`: the client's own anchor or time zone. */
+  readonly calendar?: Calendar | null | undefined
   /** Whether it comes from outside the process. `system` rules and the resource `*` apply to inbound calls alone. */
   readonly inbound?: boolean
   /** A priority call may use a token bucket's `reserve`, and is shed last. */
@@ -39,6 +45,14 @@ export interface Entry {
    * @param outcome For rules with `count`. Default `failure` with an error and `success` without.
    */
   exit(error?: unknown, outcome?: Outcome): void
+  /**
+   * Replaces the cost that it entered with by the true one, in the units that are given. It may come several times with a
+   * running total, and after `exit`. It never rejects.
+   *
+   * @example
+   * await entry.settle({ tokens: answer.usage.total })
+   */
+  settle(cost: Cost): Promise<void>
   /** Ends a call that will not run after all, and hands back all that it was charged. */
   cancel(): void
   /** Runs a function so that the calls which it makes, also after `await`, are nested under this one. */

@@ -1,8 +1,8 @@
+import type { QuotaEvent } from '../rules/compile'
 import type { Block } from '../slots/block'
 import type { BreakerEvent } from '../slots/breaker/breaker-slot'
 import type { StoreEvent } from '../stores/store'
 import type { Reporter } from './reporter'
-import { isThenable } from '../time/thenable'
 
 /** A call was refused, or would have been but for `dryRun`. */
 export interface BlockedEvent extends Block {
@@ -21,6 +21,8 @@ export type RulesEvent =
 export interface SpillwayEvents {
   blocked: BlockedEvent
   breaker: BreakerEvent
+  /** Its `key` is masked if it may be a credential. */
+  quota: QuotaEvent
   rules: RulesEvent
   store: StoreEvent
 }
@@ -32,7 +34,7 @@ type Listeners = { [Name in keyof SpillwayEvents]: readonly Listener<Name>[] }
 
 /** An emitter that keeps its listeners' faults from spreading, which Node's does not. */
 export class Events {
-  private readonly listeners: Listeners = { blocked: [], breaker: [], rules: [], store: [] }
+  private readonly listeners: Listeners = { blocked: [], breaker: [], quota: [], rules: [], store: [] }
 
   constructor(private readonly reporter: Reporter) {}
 
@@ -53,13 +55,6 @@ export class Events {
   }
 
   emit<Name extends keyof SpillwayEvents>(name: Name, event: SpillwayEvents[Name]): void {
-    for (const listener of this.listeners[name]) {
-      try {
-        const result = listener(event)
-        if (isThenable(result)) result.then(undefined, (error) => this.reporter.fault(`a '${name}' listener`, error))
-      } catch (error) {
-        this.reporter.fault(`a '${name}' listener`, error)
-      }
-    }
+    for (const listener of this.listeners[name]) this.reporter.guard(`a '${name}' listener`, () => listener(event))
   }
 }

@@ -1,37 +1,61 @@
-import { Charge, type Decision, decisionOf, isTighter } from '../algorithms/charge'
-import type { Quota } from '../algorithms/quota'
+import { type Decision, decisionOf, isTighter, usedOf } from '../algorithms/charge'
+import { invalidCost, isCost, MAX_FORCED_COST, REQUESTS } from '../algorithms/cost'
+import { creditIdOf, MAX_CREDIT_IDS } from '../algorithms/period'
 import { field } from '../config/fields'
 import { parseOptions, show } from '../config/options'
-import { parseAddress } from '../keys/address'
 import { isMasked } from '../keys/mask'
-import type { KeySource } from '../keys/selector'
-import { buildKeys } from '../keys/key'
-import { type ActiveFlowRule, type ActiveRule, isFlowRule } from '../rules/compile'
-import type { Limit } from '../rules/rule'
-import type { LabelledLimit } from '../rules/validate'
-import type { Store } from '../stores/store'
+import { type ActiveRule, isFlowRule } from '../rules/compile'
+import type { LabelledLimit } from '../rules/limits'
+import { type Plans, planOf, toPlan } from '../rules/plans'
+import type { AnyLimit } from '../rules/rule'
+import type { RuleCharge } from '../slots/call'
+import type { ChargeDispatcher } from '../slots/flow/charge-dispatcher'
+import type { PeriodCalls } from '../slots/flow/period-calls'
+import type { Calendar } from '../time/calendar'
+import { type Duration, toMs } from '../time/duration'
 import type { LimitGroup } from './limit-group'
+import {
+  assertOneQuota,
+  plansByResource,
+  chargesOf,
+  fitting,
+  type KeyValue,
+  lookUpError,
+  partsOf,
+  PLAIN_CALL,
+  type Reach,
+  type RequestDefaults,
+  sourcesOf,
+  type Subject,
+} from './look-up'
 import type { RuleRegistry } from './rule-registry'
-
-/** A client as a rule's `by` sees it: an address, a header's value, a user's id. A list for a `by` that is a list. */
-export type KeyValue = string | number | readonly (string | number)[]
 
 /** Where a key stands with one rule. */
 export interface Standing extends Decision {
   readonly rule: string
+  readonly unit: string
+  /** After a true cost that did not fit, it is more than `limit`. */
+  readonly used: number
+  /** For a period: when it ends. */
+  readonly resetsAt?: Date
 }
 
 /** What `peek` and `reset` may be told. */
 export interface LookUpOptions {
   /** For a limiter whose `limits` is a function: what that gives for this client. */
-  readonly limits?: Limit<never> | readonly Limit<never>[]
+  readonly limits?: AnyLimit<never> | readonly AnyLimit<never>[]
+  /** The client's plan. Without it, `peek` goes by `default`. */
+  readonly plan?: string | null | undefined
+  /** The client's calendar. It matters only while the client has no open period. */
+  readonly calendar?: Calendar | null | undefined
 }
 
-/** What a middleware makes of every request, so that a look-up can do the same. */
-export interface RequestDefaults {
-  readonly ipv6Prefix?: number | undefined
-  readonly cost: number
-  readonly priority: boolean
+/** What `credit` may be told. */
+export interface CreditOptions extends LookUpOptions {
+  /** The name of the limit, unless there is only one with a period. */
+  readonly rule?: string
+  /** Makes it safe to send the credit again: an id applies once. */
+  readonly id?: string | number
 }
 
 /** What is looked up: the rules of one name, those of one limiter, or with neither, all. */
@@ -42,18 +66,12 @@ export interface LookUp {
   readonly options?: LookUpOptions | undefined
 }
 
-interface Subject {
-  readonly rule: ActiveFlowRule
-  readonly defaults: readonly RequestDefaults[]
+const FIELDS = {
+  limits: field.optional(field.custom('a limit, or a list of them', (it) => typeof it === 'object')),
+  plan: field.optional(field.custom('text', (it) => it === null || it === '' || toPlan(it) !== undefined)),
+  calendar: field.optional(field.custom('an object with anchor and timeZone', (it) => typeof it === 'object')),
 }
-
-const PLAIN_CALL: RequestDefaults = { cost: 1, priority: false }
-const FIELDS = { limits: field.optional(field.custom('a limit, or a list of them', (it) => typeof it === 'object')) }
-
-/** For a look-up that could only give a misleading answer. */
-function lookUpError(message: string): RangeError {
-  return Object.assign(new RangeError(message), { code: 'ERR_SPILLWAY_INVALID_LOOKUP' })
-}
+const CREDIT_FIELDS = { ...FIELDS, rule: field.optional(field.text()), id: field.optional(field.text()) }
 
 function limitsNeeded({ name }: LimitGroup): RangeError {
   return lookUpError(
@@ -62,49 +80,21 @@ function limitsNeeded({ name }: LimitGroup): RangeError {
   )
 }
 
-function partsOf(rule: ActiveFlowRule): number {
-  return (rule.selector?.size ?? 0) + (rule.perCaller ? 1 : 0)
+function isNarrow({ name, limiter }: LookUp): boolean {
+  return name !== undefined || limiter !== undefined
 }
 
-/** The calls that a key stands for: one with those values and, for an address, one from there that lacks them. */
-function sourcesOf(rule: ActiveFlowRule, key: KeyValue, { ipv6Prefix }: RequestDefaults): KeySource[] {
-  const { selector } = rule
-  const values = [key].flat().map(String)
-  const whole = values.length === partsOf(rule)
-  const caller = rule.perCaller ? values.shift() : undefined
-  const source = (given: readonly string[], text: string | undefined): KeySource => ({
-    resource: '',
-    caller,
-    given,
-    address: () =>
-      text ? (parseAddress(text, ipv6Prefix) ?? { full: text, key: text, standing: 'known' }) : undefined,
-  })
-  const byAddress = selector && selector.text !== 'ip' && values.length === 1 && parseAddress(values[0]!)
-  return [
-    ...(whole ? [source(values, values[selector?.addressIndex ?? -1])] : []),
-    ...(byAddress ? [source([], values[0])] : []),
-  ]
-}
-
-/** @param withPreflights Whether to add the budgets of the client's preflights. */
-function chargesOf({ rule, defaults }: Subject, key: KeyValue, withPreflights: boolean): Charge[] {
-  const charges = new Map<string, Charge>()
-  const { quotas } = rule
-  for (const each of defaults) {
-    const addKey = (source: KeySource, quota: Quota, built: string): void => {
-      charges.set(quota.id + built, new Charge(quota, built, each.cost, 'check', quotas.maxWaitMs, each.priority))
-      const twin = quota.banForMs > 0 && quotas.twinOf(quota)
-      if (twin) addKey(source, twin, built)
-    }
-    for (const source of sourcesOf(rule, key, each)) {
-      buildKeys(rule, source, { addKey })
-      if (withPreflights) buildKeys(rule, { ...source, isPreflight: () => true }, { addKey })
-    }
+function standingOf(charge: RuleCharge): Standing {
+  const { rule, quota, period } = charge
+  const standing = { rule: rule.label, ...decisionOf(charge), unit: quota.unit ?? REQUESTS, used: usedOf(charge) }
+  return {
+    ...standing,
+    ...(period && { resetsAt: new Date(period.endsAt) }),
+    ...(charge.unavailable && { unavailable: true }),
   }
-  return [...charges.values()]
 }
 
-/** Looks up and resets single keys, for whoever must answer "why is this client refused?". */
+/** Looks up and changes single keys: for billing, and for whoever must answer "why is this client refused?". */
 export class KeyAdmin {
   readonly limiters = new Map<LimitGroup, RequestDefaults>()
   /** One for each `protect` on the engine. */
@@ -112,50 +102,112 @@ export class KeyAdmin {
 
   constructor(
     private readonly registry: RuleRegistry,
-    private readonly memory: Store,
-    private readonly shared: Store | undefined,
+    private readonly stores: ChargeDispatcher,
+    private readonly periods: PeriodCalls,
   ) {}
 
   async peek(lookUp: LookUp): Promise<Standing[]> {
     const { key } = lookUp
-    const subjects = this.subjectsOf(lookUp, (limiter, limits) => {
+    const subjects = this.subjectsOf(lookUp, true, (limiter, limits) => {
       if (!limits && isNarrow(lookUp) && this.mayHaveCounted(limiter)) throw limitsNeeded(limiter)
       return limits ? [limits] : []
     })
     const standings = subjects.map(async (subject) => {
-      const { rule } = subject
-      const charges = chargesOf(subject, key, false)
+      const charges = this.chargesOf([subject], lookUp, 'address')
       if (charges.length === 0) return []
-      await this.storeOf(rule).take(charges)
+      await this.stores.storeOf(subject.rule).take(charges)
       const tightest = charges.reduce((one, other) => (isTighter(other, one) ? other : one))
       // A part of a key tells nothing, unless it is an address that calls without the other parts were counted by.
-      const telling = [key].flat().length === partsOf(rule) || tightest.resetMs > 0
-      return telling ? [{ rule: rule.label, ...decisionOf(tightest) }] : []
+      const telling =
+        [key].flat().length === partsOf(subject.rule) || (tightest.period ? tightest.used : tightest.resetMs) > 0
+      return telling ? [standingOf(tightest)] : []
     })
     return (await Promise.all(standings)).flat()
   }
 
-  /** Resets all that it can find. Then it rejects, if the client may have counts under limits that it cannot know. */
   async reset(lookUp: LookUp): Promise<void> {
+    await this.change(lookUp, 'preflights', ({ rule, quota, key }) => this.stores.storeOf(rule).reset(quota, key))
+  }
+
+  async ban(lookUp: LookUp, duration: Duration): Promise<void> {
+    const forMs = toMs(parseOptions('ban arguments', { duration: field.duration(0) }, { duration }).duration)
+    const banned = await this.change(lookUp, 'address', ({ rule, quota, key }) =>
+      this.stores.storeOf(rule).ban(quota, key, forMs),
+    )
+    if (banned === 0) throw lookUpError('No rate limit counts by this key, so nothing can ban it')
+  }
+
+  async credit(lookUp: Omit<LookUp, 'name'>, amount: number): Promise<{ applied: boolean }> {
+    const {
+      rule: name,
+      id,
+      ...options
+    } = parseOptions<CreditOptions>('credit options', CREDIT_FIELDS, lookUp.options ?? {})
+    if (typeof amount !== 'number' || !isCost(amount, MAX_FORCED_COST)) throw invalidCost(amount, MAX_FORCED_COST)
+    const narrowed = { ...lookUp, name, options }
+    const subjects = this.subjectsOf(narrowed, options.plan !== undefined, (limiter, limits) =>
+      limits ? [limits] : limiter.listed,
+    )
+    const quotas = subjects
+      .filter(({ rule }) => rule.calendar)
+      .toSorted((one, other) => Number(one.rule.dryRun) - Number(other.rule.dryRun))
+    const charges = this.chargesOf(quotas, narrowed, 'key')
+    assertOneQuota(charges, name)
+
+    const results = await Promise.all(
+      charges.map(async (charge) =>
+        this.stores
+          .storeOf(charge.rule)
+          .credit(Object.assign(charge, { cost: amount }), id === undefined ? 0 : creditIdOf(String(id))),
+      ),
+    )
+    if (results[0] !== 'full') return { applied: results[0] === 'applied' }
+    const error = new RangeError(
+      `This key has had ${MAX_CREDIT_IDS} credits with ids lately, which is the most. Send fewer and larger ones`,
+    )
+    throw Object.assign(error, { code: 'ERR_SPILLWAY_TOO_LARGE' })
+  }
+
+  /**
+   * Changes all the client's budgets that it can find, in every plan, and gives their number. Then it rejects, if the client
+   * may have counts under limits that it cannot know.
+   */
+  private async change(lookUp: LookUp, reach: Reach, apply: (charge: RuleCharge) => unknown): Promise<number> {
     let unsure: LimitGroup | undefined
-    const subjects = this.subjectsOf(lookUp, (limiter, limits) => {
+    const subjects = this.subjectsOf(lookUp, false, (limiter, limits) => {
       if (!limits && (isNarrow(lookUp) || limiter.listed.length === 0) && this.mayHaveCounted(limiter)) unsure = limiter
       return limits ? [limits, ...limiter.listed] : limiter.listed
     })
-    const resets = subjects.flatMap((subject) =>
-      chargesOf(subject, lookUp.key, true).map(async ({ quota, key }) => this.storeOf(subject.rule).reset(quota, key)),
-    )
-    await Promise.all(resets)
+    const charges = this.chargesOf(subjects, lookUp, reach)
+    await Promise.all(charges.map(async (charge) => await apply(charge)))
     if (unsure) throw limitsNeeded(unsure)
+    return charges.length
   }
 
-  /** @param choose For a `limits` function: the lists to look in, given the client's own if that is known. */
+  /** One for each count, however many plans have it. */
+  private chargesOf(subjects: readonly Subject[], { key, options }: LookUp, reach: Reach): RuleCharge[] {
+    const charges = new Map<string, RuleCharge>()
+    for (const charge of subjects.flatMap((subject) => chargesOf(subject, key, reach))) {
+      const { rule, quota } = charge
+      const count = JSON.stringify([quota.id, quota.banForMs > 0 && quota.banId, rule.definition.local, charge.key])
+      if (rule.calendar) charge.period = this.periods.of(rule, quota, { calendar: options?.calendar, plan: undefined })
+      if (!charges.has(count)) charges.set(count, charge)
+    }
+    return [...charges.values()]
+  }
+
+  /**
+   * @param inPlan Whether to leave out the rules of other plans than the client's.
+   * @param choose For a `limits` function: the lists to look in, given the client's own if that is known.
+   */
   private subjectsOf(
-    { key, name, limiter: only, options = {} }: LookUp,
+    lookUp: LookUp,
+    inPlan: boolean,
     choose: (limiter: LimitGroup, limits: readonly LabelledLimit[] | undefined) => LimitGroup['listed'],
   ): Subject[] {
-    const { limits } = parseOptions('look-up options', FIELDS, options)
-    if ([key].flat().some((part) => isMasked(String(part)))) {
+    const { key, name, limiter: only, options = {} } = lookUp
+    const { limits, plan } = parseOptions('look-up options', FIELDS, options)
+    if (!only?.keyIsGiven && [key].flat().some((part) => isMasked(String(part)))) {
       throw lookUpError('A masked key cannot be looked up. Give the value itself')
     }
     const hasName = ({ label, definition }: ActiveRule): boolean =>
@@ -164,16 +216,26 @@ export class KeyAdmin {
     if (name !== undefined && !listed.some(({ active }) => hasName(active)) && !this.hasLimiter(name)) {
       throw lookUpError(`No rule is named ${show(name)}`)
     }
+    const applies = (rule: ActiveRule, plans: Plans | undefined): boolean => {
+      if (!inPlan || !plans || planOf(rule) === undefined) return true
+      if (isNarrow(lookUp)) plans.assertTakes(toPlan(plan))
+      return plans.applies(rule, toPlan(plan))
+    }
 
     const defaults = this.protects.length > 0 ? this.protects : [PLAIN_CALL]
-    const rules = only ? [] : placed.map(({ active }) => active).filter(hasName)
-    const subjects: Subject[] = rules.filter(isFlowRule).map((rule) => ({ rule, defaults }))
+    const rules = only ? [] : placed.map(({ active }) => active).filter(isFlowRule)
+    const plansAt = plansByResource(rules)
+    const subjects: Subject[] = rules
+      .filter((rule) => hasName(rule) && applies(rule, plansAt(rule)))
+      .map((rule) => ({ rule, defaults }))
     for (const [limiter, own] of this.limiters) {
       if ((only && limiter !== only) || (limiter.history && name !== undefined && !limiter.names.has(name))) continue
       const known = (): readonly LabelledLimit[] | undefined =>
         limits ? limiter.validate(limits) : limiter.latestLimitsOf((rule) => sourcesOf(rule, key, own))
       for (const list of new Set(limiter.history ? choose(limiter, known()) : limiter.listed)) {
-        const named = limiter.rulesOf(list).filter((rule) => limiter.name === name || hasName(rule))
+        const all = limiter.rulesOf(list)
+        const plans = limiter.plansOf(all)
+        const named = all.filter((rule) => (limiter.name === name || hasName(rule)) && applies(rule, plans))
         for (const rule of named) subjects.push({ rule, defaults: [own] })
       }
     }
@@ -186,26 +248,6 @@ export class KeyAdmin {
 
   /** Whether a client that this process does not remember may have counts all the same. */
   private mayHaveCounted({ history }: LimitGroup): boolean {
-    return this.shared !== undefined || !history!.complete
+    return this.stores.shared !== undefined || !history!.complete
   }
-
-  private storeOf({ definition }: ActiveFlowRule): Store {
-    return this.shared && !definition.local ? this.shared : this.memory
-  }
-}
-
-function isNarrow({ name, limiter }: LookUp): boolean {
-  return name !== undefined || limiter !== undefined
-}
-
-/** The keyed rate rules. Throws if the key has the wrong number of parts for all of them. */
-function fitting(subjects: readonly Subject[], key: KeyValue): Subject[] {
-  const { length } = [key].flat()
-  const keyed = subjects.filter(({ rule }) => rule.kind === 'rate' && rule.quotas.base.keyed)
-  const first = keyed[0]?.rule
-  if (!first || keyed.some(({ rule }) => partsOf(rule) === length)) return keyed
-  const by = [first.perCaller && 'caller', first.selector?.text.replaceAll('+', ', ')].filter(Boolean).join(', ')
-  throw lookUpError(
-    `The rule ${show(first.label)} counts by ${by}. Give a key of ${partsOf(first)} parts, not ${length}`,
-  )
 }

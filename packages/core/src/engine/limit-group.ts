@@ -3,25 +3,27 @@ import type { KeySource } from '../keys/selector'
 import type { Target } from '../matching/resource-pattern'
 import { buildKeys } from '../keys/key'
 import type { ActiveFlowRule } from '../rules/compile'
-import type { Limit } from '../rules/rule'
-import { type LabelledLimit, validateLimits } from '../rules/validate'
+import { spanOf, unitOf } from '../rules/identity'
+import { type LabelledLimit, type LimitOwner, validateLimits, validatePlans } from '../rules/limits'
+import { Plans } from '../rules/plans'
 import type { CallOptions, Deciding, Path } from './call-context'
 import type { DeclaredLimiter } from './compiled-rules'
 import { LimitHistory } from './limit-history'
 import type { RuleRegistry } from './rule-registry'
 import { ShapeMemo } from './shape-memo'
+import { assertSupported } from './store-support'
 
 /** How many different results of a `limits` function are listed, watched and open to overrides by label. */
 const MAX_LISTED = 32
 
 /** What a limiter declares on an engine. */
-export interface LimitGroupOptions {
+export interface LimitGroupOptions extends Omit<LimitOwner, 'name'> {
   /** A rule with this name overrides it. */
   readonly name: string | undefined
-  /** The fields that all its limits have in common. */
-  readonly shared: Partial<Limit>
-  /** Its limits, unless they come with each call. Leave it empty to have `shared` be the one limit. */
-  readonly limits: readonly unknown[] | undefined
+  /** A function stands for limits that come with each call. With neither this nor `plans`, `shared` is the one limit. */
+  readonly limits: unknown
+  readonly plans: Readonly<Record<string, unknown>> | undefined
+  readonly onQuota: DeclaredLimiter['onQuota']
 }
 
 /** A list of limits, and its path under the rules that it last met. */
@@ -44,15 +46,20 @@ function clientKeys(rules: readonly ActiveFlowRule[], sourcesFor: (rule: ActiveF
   return keys
 }
 
-/** The limits of one `rateLimit()` or `@RateLimit()`: rate rules that apply where they stand, not to a resource. */
-export class LimitGroup implements DeclaredLimiter {
+/** The limits of one `rateLimit()`, `@RateLimit()` or `createLimiter()`: rules that apply where they stand, not to a resource. */
+export class LimitGroup implements DeclaredLimiter, LimitOwner {
   readonly name: string
   readonly named: boolean
   readonly names = new Set<string>()
   readonly listed: (readonly LabelledLimit[])[] = []
   /** Only for a limiter whose limits come with each call. */
   readonly history: LimitHistory | undefined
-  private readonly shared: Partial<Limit>
+  readonly isDynamic: boolean
+  readonly keyIsGiven: boolean | undefined
+  readonly shared: LimitOwner['shared']
+  readonly subject: string
+  readonly onQuota: DeclaredLimiter['onQuota']
+  private readonly planNames: readonly string[]
   private readonly target: Target
   private readonly fixed: LimitSet | undefined
   private readonly sets = new ShapeMemo<LimitSet>()
@@ -61,16 +68,25 @@ export class LimitGroup implements DeclaredLimiter {
 
   constructor(
     private readonly registry: RuleRegistry,
-    { name, shared, limits }: LimitGroupOptions,
+    { name, shared, limits, plans, keyIsGiven, subject, onQuota }: LimitGroupOptions,
   ) {
     const { limiters } = registry
     this.named = name !== undefined
     this.name = name ?? (limiters.length === 0 ? 'rate-limit' : `rate-limit-${limiters.length + 1}`)
+    this.isDynamic = typeof limits === 'function'
+    this.keyIsGiven = keyIsGiven
     this.shared = shared
+    this.subject = subject
+    this.onQuota = onQuota
+    this.planNames = Object.keys(plans ?? {})
     this.target = { resource: this.name, inbound: false, routes: [] }
     this.names.add(this.name)
-    if (!limits) this.history = new LimitHistory()
-    else this.fixed = limits.length > 0 ? this.setOf(limits, ['limits']) : this.setOf([{}], [])
+    if (this.isDynamic) this.history = new LimitHistory()
+    else if (plans) this.fixed = this.setOf(validatePlans(this, plans))
+    else
+      this.fixed = this.setOf(
+        limits ? validateLimits(this, limits as unknown[], ['limits']) : validateLimits(this, [{}], []),
+      )
     limiters.push(this)
     registry.invalidate()
   }
@@ -94,6 +110,11 @@ export class LimitGroup implements DeclaredLimiter {
     return rules.map(({ active }) => active)
   }
 
+  /** Which of some rules in force apply to each plan. */
+  plansOf(rules: readonly ActiveFlowRule[]): Plans | undefined {
+    return Plans.of(rules, this.planNames)
+  }
+
   /** The limits under which this process last counted a client, if it remembers. */
   latestLimitsOf(sourcesFor: (rule: ActiveFlowRule) => KeySource[]): readonly LabelledLimit[] | undefined {
     const keys = this.listed.flatMap((limits) => clientKeys(this.rulesOf(limits), sourcesFor))
@@ -111,23 +132,36 @@ export class LimitGroup implements DeclaredLimiter {
       for (const key of clientKeys(keyed, () => [call])) history!.note(key, set.limits)
     }
     registry.runtime.advisor.checkProtect()
-    const chain = registry.rules.chainFor(rules, history && note)
+    const chain = registry.rules.chainFor(rules, this.plansOf(rules), history && note)
     set.generation = registry.runtime.generation
     return (set.path = { target: this.target, chain, current: () => this.pathOf(set) })
   }
 
   private setFor(limits: unknown): LimitSet {
     const list: readonly unknown[] = Array.isArray(limits) ? limits : [limits]
-    return this.sets.get(list, () => this.setOf(list, ['limits()']))
+    return this.sets.get(list, () => this.setOf(validateLimits(this, list, ['limits()'])))
   }
 
-  private setOf(inputs: readonly unknown[], path: readonly string[]): LimitSet {
-    const limits = validateLimits(this.name, this.shared, inputs, path)
-    const shape = JSON.stringify(limits.map(({ label, rule }) => [label, rule.window, rule.algorithm, rule.by]))
+  private setOf(limits: readonly LabelledLimit[]): LimitSet {
+    assertSupported(
+      this.subject,
+      limits.map(({ rule }) => rule),
+      this.registry.runtime.store,
+      () => [],
+    )
+    const shape = JSON.stringify(
+      limits.map(({ label, rule }) => [
+        label,
+        spanOf(rule),
+        unitOf(rule),
+        rule.kind === 'rate' && rule.algorithm,
+        rule.by,
+      ]),
+    )
     if (!this.shapes.has(shape) && this.shapes.size < MAX_LISTED) {
       this.shapes.add(shape)
       this.listed.push(limits)
-      this.registry.runtime.advisor.noteLimits(this.name, limits)
+      this.registry.runtime.advisor.noteLimits(this, limits)
       for (const { label } of limits) this.names.add(label)
       this.registry.invalidate()
     }

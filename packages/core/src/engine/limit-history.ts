@@ -1,7 +1,7 @@
 import { BoundedCache } from '../algorithms/bounded-cache'
 import { ConfigError } from '../config/config-error'
-import type { LabelledLimit } from '../rules/validate'
-import { toMs } from '../time/duration'
+import { spanOf } from '../rules/identity'
+import type { LabelledLimit } from '../rules/limits'
 
 const MAX_CLIENTS = 50_000
 const MAX_WINDOWS = 32
@@ -10,7 +10,7 @@ const MAX_WINDOWS = 32
 export class LimitHistory {
   private readonly latest = new BoundedCache<readonly LabelledLimit[]>(MAX_CLIENTS)
   /** Only for the clients whose limits have changed. */
-  private readonly windows = new BoundedCache<ReadonlySet<number>>(MAX_CLIENTS)
+  private readonly windows = new BoundedCache<ReadonlySet<string | undefined>>(MAX_CLIENTS)
 
   /** Whether a client that it does not know has never been counted here. */
   get complete(): boolean {
@@ -26,7 +26,7 @@ export class LimitHistory {
     const previous = this.latest.get(key)
     if (previous === limits) return
     if (previous) {
-      const given = [...previous, ...limits].map(({ rule }) => toMs(rule.window))
+      const given = [...previous, ...limits].map(({ rule }) => spanOf(rule))
       const windows = new Set([...(this.windows.get(key) ?? []), ...given])
       if (windows.size > MAX_WINDOWS) throw tooManyWindows()
       this.windows.set(key, windows)

@@ -1,59 +1,28 @@
-import { Bans } from '../algorithms/bans'
-import { assertCost, Charge, type ChargeMode, type Decision, decisionOf } from '../algorithms/charge'
-import { RateCounter } from '../algorithms/rate-counter'
-import type { TableHost } from '../algorithms/table-host'
+import { Charge, type Decision, decisionOf } from '../algorithms/charge'
+import { assertCost, type Cost, MAX_FORCED_COST } from '../algorithms/cost'
+import type { RateCounter } from '../algorithms/rate-counter'
 import type { ConfigIssue } from '../config/config-error'
 import { field } from '../config/fields'
-import { type Fields, parseOptions, show } from '../config/options'
+import { parseOptions, show } from '../config/options'
 import { keyOf } from '../keys/key'
-import { type ActiveFlowRule, compileRule, Namespace } from '../rules/compile'
+import { isMetered } from '../rules/identity'
 import type { Quotas } from '../rules/quotas'
-import type { Budget } from '../rules/rule'
-import { BUDGET_FIELDS } from '../rules/schema'
-import { type Valid, validateRule } from '../rules/validate'
-import { GuardedStore } from '../stores/guarded-store'
-import { MemoryStore } from '../stores/memory-store'
 import type { Store } from '../stores/store'
-import { type Clock, systemClock } from '../time/clock'
-import { sleep } from '../time/sleep'
-import { checkWorkers } from './advisor'
-import { budgetFor, FOUNDATION_FIELDS, NAME_NEEDED } from './engine-options'
-import { type Logger, Reporter } from './reporter'
+import type { Clock } from '../time/clock'
+import type { Duration } from '../time/duration'
+import type { CallContext, Deciding } from './call-context'
+import { FOUNDATION_FIELDS, NAME_NEEDED } from './engine-options'
+import type { Entry } from './entry'
+import type { CreditOptions, Standing } from './key-admin'
+import { LimitGroup } from './limit-group'
+import { checkChoice, fieldsOfChoice, sharedOf } from './limit-options'
+import type { Limiter, LimiterDecision, LimiterOptions, LonePeek, PlanOptions, TakeOptions } from './limiter-types'
+import { PLAIN_CALL } from './look-up'
+import { Spillway } from './spillway'
 
-/** What `createLimiter` takes. */
-export interface LimiterOptions extends Budget {
-  /** Needed with a store: limiters with the same name, algorithm and window share their counts. */
-  readonly name?: string
-  readonly store?: Store
-  readonly clock?: Clock
-  /** The most memory for its keys: bytes, or text such as `'64MB'`. By default it shares the budget of the process. */
-  readonly maxMemory?: number | string
-  /** Says that each worker of a cluster is meant to count for itself. */
-  readonly local?: boolean
-  /** Gets warnings, and hears of a store that throws. Default `console`. */
-  readonly logger?: Logger
-}
-
-/** One budget for each key, with no framework and no rules. */
-export interface Limiter {
-  /** Uses `cost` (default 1) of a key's budget if it fits, after any wait in a queue. `signal` gives up that wait. */
-  take(key: string | number, cost?: number, options?: { readonly signal?: AbortSignal }): Promise<Decision>
-  /** The same for a limiter without a store. It never waits: a call that would have to is refused. */
-  takeSync(key: string | number, cost?: number): Decision
-  /** What a key has left, and whether a call of cost 1 would pass. It uses nothing up. */
-  peek(key: string | number): Promise<Decision>
-  /** Forgets what a key has used, and lifts its ban. */
-  reset(key: string | number): Promise<void>
-  /** The number of keys held in this process. */
-  readonly size: number
-}
-
-const FIELDS: Fields = {
-  ...BUDGET_FIELDS,
-  name: field.optional(field.text()),
-  local: field.optional(field.flag()),
-  ...FOUNDATION_FIELDS,
-}
+const SUBJECT = 'createLimiter options'
+const LIMITS = field.optional(field.custom('a list of at least one limit', (it) => Array.isArray(it) && it.length > 0))
+const NO_LIMIT: Decision = { allowed: true, limit: Infinity, remaining: Infinity, resetMs: 0, retryAfterMs: 0 }
 
 const LOCAL_WITH_STORE: ConfigIssue = {
   code: 'ERR_SPILLWAY_CONFLICTING_OPTIONS',
@@ -67,80 +36,124 @@ function textOf(key: string | number): string {
   throw new TypeError(`A key is text or a number, not ${show(key)}`)
 }
 
-function answerOf(charge: Charge): Decision {
-  return charge.unavailable ? { ...decisionOf(charge), unavailable: true } : decisionOf(charge)
+function answerOf(answer: Decision): Decision {
+  return answer.unavailable ? { ...decisionOf(answer), unavailable: true } : decisionOf(answer)
 }
 
-class KeyedLimiter implements Limiter {
+/** A limit that needs nothing of the engine but its counts. Going straight to those is three times as fast. */
+interface Shortcut {
+  readonly quotas: Quotas
   /** Reused by `takeSync`, which is done with it before it returns. */
-  private readonly scratch: Charge
+  readonly scratch: Charge
+  readonly counter: RateCounter
+}
+
+class KeyedLimiter implements Limiter<LonePeek | Standing[]> {
   private readonly clock: Clock
-  private readonly bans: Bans
-  /** Without a store it counts here. One rule needs no `MemoryStore` to find its counter. */
-  private readonly counter: RateCounter
+  private readonly store: Store | undefined
+  private readonly shortcut: Shortcut | undefined
 
   constructor(
-    private readonly quotas: Quotas,
-    private readonly store: Store | undefined,
-    host: TableHost,
+    private readonly engine: Spillway,
+    private readonly limiter: LimitGroup,
+    private readonly isLone: boolean,
   ) {
-    this.clock = host.clock
-    this.scratch = new Charge(quotas.base, '', 1)
-    this.bans = new Bans(host)
-    this.counter = new RateCounter(quotas.base, host, this.bans)
+    const [rule] = isLone ? limiter.rulesOf(limiter.listed[0]!) : []
+    this.clock = engine.clock
+    this.store = engine.stores.shared
+    if (rule?.kind !== 'rate' || isMetered(rule.definition) || rule.dryRun || rule.quotas.base.refundable) return
+    const { quotas } = rule
+    this.shortcut = { quotas, scratch: new Charge(quotas.base, '', 1), counter: engine.stores.memory.pin(quotas.base) }
   }
 
   get size(): number {
-    return this.counter.size
+    return this.store ? 0 : this.engine.stores.memory.size
   }
 
-  takeSync(key: string | number, cost = 1): Decision {
+  takeSync(key: string | number, cost: Cost = 1, options?: PlanOptions): LimiterDecision {
+    const { shortcut } = this
     if (this.store) throw new TypeError('takeSync cannot wait for a store. Use await limiter.take(key).')
-    const { scratch } = this
+    if (!shortcut || typeof cost !== 'number')
+      return this.conclude(this.decide(key, cost, options, 'immediate') as CallContext)
+    const { scratch } = shortcut
     const text = textOf(key)
     assertCost(cost)
-    scratch.quota = this.quotas.of(text)
+    scratch.quota = shortcut.quotas.of(text)
     scratch.key = keyOf(text)
     scratch.cost = cost
-    this.counter.decide(scratch, this.clock.now(), true)
+    shortcut.counter.decide(scratch, this.clock.now(), true)
     return decisionOf(scratch)
   }
 
-  async take(key: string | number, cost = 1, options?: { readonly signal?: AbortSignal }): Promise<Decision> {
-    const { store, clock } = this
-    const signal = options?.signal
-    signal?.throwIfAborted()
-    if (!store && this.quotas.maxWaitMs === 0) return this.takeSync(key, cost)
-
-    const charge = this.chargeFor(key, cost, 'take')
-    const answer = store ? store.take([charge]) : this.counter.decide(charge, clock.now(), true)
-    if (answer) await answer
-    if (charge.waitMs > 0 && !(await sleep(clock, charge.waitMs, { signal }))) {
-      if (store) store.settle(charge, true)
-      else this.counter.settle(charge, clock.now(), true)
-      throw signal!.reason
+  async take(key: string | number, cost: Cost = 1, options?: TakeOptions): Promise<LimiterDecision> {
+    const { store, shortcut } = this
+    if (shortcut?.quotas.maxWaitMs !== 0 || typeof cost !== 'number') {
+      const call = this.decide(key, cost, options)
+      return this.conclude(call instanceof Promise ? await call : call)
     }
+    options?.signal?.throwIfAborted()
+    if (!store) return this.takeSync(key, cost)
+    const text = textOf(key)
+    assertCost(cost)
+    const charge = new Charge(shortcut.quotas.of(text), keyOf(text), cost)
+    const answer = store.take([charge])
+    if (answer) await answer
     return answerOf(charge)
   }
 
-  async peek(key: string | number): Promise<Decision> {
-    const charge = this.chargeFor(key, 1, 'check')
-    if (this.store) await this.store.take([charge])
-    else this.counter.decide(charge, this.clock.now(), false)
-    return answerOf(charge)
+  async enter(key: string | number, options?: TakeOptions & { readonly cost?: Cost }): Promise<Entry> {
+    return this.decide(key, options?.cost, options)
+  }
+
+  async record(key: string | number, cost: Cost = 1, options?: PlanOptions): Promise<LimiterDecision> {
+    assertCost(cost, MAX_FORCED_COST)
+    return this.conclude(await this.decide(key, cost, options, 'forced'))
+  }
+
+  async peek(key: string | number, options?: PlanOptions): Promise<LonePeek | Standing[]> {
+    const rows = await this.engine.keys.peek({ key: textOf(key), limiter: this.limiter, options })
+    if (!this.isLone) return rows
+    const { rule, unit, used, ...decision } = rows[0] ?? { rule: '', unit: '', used: 0, ...NO_LIMIT }
+    return this.shortcut || !rule ? decision : { ...decision, unit, used }
+  }
+
+  async credit(key: string | number, amount: number, options?: CreditOptions): Promise<{ applied: boolean }> {
+    return this.engine.keys.credit({ key: textOf(key), limiter: this.limiter, options }, amount)
+  }
+
+  async ban(key: string | number, duration: Duration): Promise<void> {
+    return this.engine.keys.ban({ key: textOf(key), limiter: this.limiter }, duration)
   }
 
   async reset(key: string | number): Promise<void> {
-    const charge = this.chargeFor(key, 1, 'check')
-    if (this.store) return this.store.reset(charge.quota, charge.key)
-    this.counter.reset(charge.key)
-    this.bans.lift(charge.quota, charge.key)
+    return this.engine.keys.reset({ key: textOf(key), limiter: this.limiter })
   }
 
-  private chargeFor(key: string | number, cost: number, mode: ChargeMode): Charge {
-    const text = textOf(key)
-    assertCost(cost)
-    return new Charge(this.quotas.of(text), keyOf(text), cost, mode, this.quotas.maxWaitMs)
+  private decide(
+    key: string | number,
+    cost: Cost | undefined,
+    options?: TakeOptions,
+    manner?: 'immediate' | 'forced',
+  ): Deciding {
+    const { plan, calendar, signal } = options ?? {}
+    const given = [textOf(key)]
+    return this.limiter.enter({
+      given,
+      cost,
+      plan,
+      calendar,
+      signal,
+      immediate: manner === 'immediate',
+      forced: manner === 'forced',
+    })
+  }
+
+  private conclude(call: CallContext): LimiterDecision {
+    const { blocked, charges } = call
+    call.exit(undefined, 'unknown')
+    if (!blocked) return { ...(call.decision ?? NO_LIMIT), allowed: true, retryAfterMs: 0 }
+    const refuser = charges.find(({ rule, allowed }) => !allowed && rule.label === blocked.rule)!
+    return { ...answerOf(refuser), retryAfterMs: blocked.retryAfterMs, ...(!this.isLone && { rule: blocked.rule }) }
   }
 }
 
@@ -151,28 +164,31 @@ class KeyedLimiter implements Limiter {
  * const limiter = createLimiter({ limit: 100, window: '1m' })
  * const { allowed, retryAfterMs } = await limiter.take(user.id)
  */
-export function createLimiter(options: LimiterOptions): Limiter {
-  let limit: Valid | undefined
-  const parsed = parseOptions('createLimiter options', FIELDS, options, (clean, issues) => {
-    const budget = Object.fromEntries(Object.entries(clean).filter(([key]) => key in BUDGET_FIELDS))
-    limit = validateRule({ ...budget, name: 'limiter' }, [], issues, 'limiter')
+export function createLimiter(
+  options: LimiterOptions & ({ readonly limits: object } | { readonly plans: object }),
+): Limiter<Standing[]>
+export function createLimiter(options: LimiterOptions): Limiter
+export function createLimiter(given: LimiterOptions): Limiter<LonePeek | Standing[]> {
+  const fields = { ...fieldsOfChoice(given), limits: LIMITS, ...FOUNDATION_FIELDS }
+  const options = parseOptions(SUBJECT, fields, given, (clean, issues) => {
+    checkChoice(clean, issues)
     if (clean.store && clean.local) issues.push(LOCAL_WITH_STORE)
     if (clean.store && clean.name === undefined) issues.push(NAME_NEEDED)
   })
-  const { name = '', store, clock = systemClock, logger = console } = parsed
-  const { quotas } = compileRule({ ...limit!, name }, new Namespace(), {
-    label: name,
-    givenKey: 'key',
-  }) as ActiveFlowRule
-  const reporter = new Reporter(logger, clock)
-  if (!store && !parsed.local) checkWorkers(reporter)
-  const warn = (message: string): void => reporter.warn(message)
-  store?.logTo?.(warn)
-  const fallback = store && new MemoryStore(clock, warn)
-  const guarded = fallback && new GuardedStore(store, fallback, (error) => reporter.fault('the store', error))
-  return new KeyedLimiter(quotas, guarded, {
-    clock,
-    warn,
-    budget: budgetFor(parsed.maxMemory, clock, [fallback, store]),
+  const { name = 'limiter', limits, plans, onQuota, store, clock, logger, maxMemory } = options
+  const engine = new Spillway(
+    { store, clock, logger, maxMemory, slots: (all) => all.filter((slot) => slot.name === 'flow') },
+    false,
+  )
+  const limiter = new LimitGroup(engine.registry, {
+    name,
+    limits,
+    plans,
+    onQuota,
+    shared: sharedOf(options),
+    keyIsGiven: true,
+    subject: SUBJECT,
   })
+  engine.keys.limiters.set(limiter, PLAIN_CALL)
+  return new KeyedLimiter(engine, limiter, !limits && !plans)
 }

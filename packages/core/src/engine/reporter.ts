@@ -1,5 +1,6 @@
 import { inspect } from 'node:util'
 import type { Clock } from '../time/clock'
+import { isThenable } from '../time/thenable'
 
 /** Where Spillway writes: `console`, a pino logger, or anything with these methods. */
 export interface Logger {
@@ -26,12 +27,27 @@ export class Reporter {
     this.write('error', message)
   }
 
-  /** Reports that user code threw, at most once a second for each `what`. */
+  /** Reports that user code threw. */
   fault(what: string, error: unknown): void {
+    this.repeated(what, () => `${what} threw ${error instanceof Error ? error.stack : inspect(error)}`)
+  }
+
+  /** Logs an error that any call may meet, at most once a second for each `what`. */
+  repeated(what: string, message: () => string): void {
     const now = this.clock.now()
     if (now < (this.failedAt.get(what) ?? -Infinity) + MIN_REPEAT_MS) return
     this.failedAt.set(what, now)
-    this.error(`${what} threw ${error instanceof Error ? error.stack : inspect(error)}`)
+    this.error(message())
+  }
+
+  /** Runs a user's function, whose throw or rejection must harm nothing else. */
+  guard(what: string, callback: () => unknown): void {
+    try {
+      const result = callback()
+      if (isThenable(result)) result.then(undefined, (error) => this.fault(what, error))
+    } catch (error) {
+      this.fault(what, error)
+    }
   }
 
   private write(level: keyof Logger, message: string): void {

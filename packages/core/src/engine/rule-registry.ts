@@ -3,10 +3,11 @@ import type { ActiveRule } from '../rules/compile'
 import { type LayeredRule, withTrialsLast } from '../rules/overrides'
 import type { Origin } from '../rules/rule'
 import type { RuleSource } from '../rules/rule-source'
-import type { Valid } from '../rules/validate'
+import { Duplicates, type Valid } from '../rules/validate'
 import type { Slot } from '../slots/slot'
-import type { Runtime } from './chain'
 import { CompiledRules, type DeclaredLimiter, type ListedRule } from './compiled-rules'
+import type { Runtime } from './runtime'
+import { assertSupported } from './store-support'
 
 /** The rules that a source last gave. */
 interface SourceRules {
@@ -25,7 +26,7 @@ function describe(issue: ConfigIssue): string {
 /** Gathers valid rules from everywhere that they come from, and keeps them compiled. */
 export class RuleRegistry {
   readonly limiters: DeclaredLimiter[] = []
-  readonly declared: Valid[] = []
+  private readonly declared: Valid[] = []
   /** In the order in which they were followed: a later source overrides an earlier one. */
   readonly sources = new Map<RuleSource, SourceRules | undefined>()
   callTreeWatchers = 0
@@ -46,7 +47,7 @@ export class RuleRegistry {
     return [...this.sources.values()].flatMap((set) => set?.version ?? []).join('+') || undefined
   }
 
-  /** Call this after a change to `limiters`, `declared`, `sources` or `callTreeWatchers`. */
+  /** Call this after a change to `limiters`, `sources` or `callTreeWatchers`. */
   invalidate(): void {
     this.compiled = undefined
     this.runtime.generation++
@@ -61,6 +62,7 @@ export class RuleRegistry {
 
   /** Replaces the rules in code. Throws, and changes nothing, if an override among them makes an invalid rule. */
   setCode(rules: readonly Valid[]): void {
+    this.assertSupported(rules)
     const compiled = this.tryOut(rules, this.sources)
     this.code = rules
     this.publish(compiled)
@@ -68,9 +70,22 @@ export class RuleRegistry {
 
   /** The same for the rules of a source. */
   setSource(source: RuleSource, set: SourceRules): void {
+    this.assertSupported(set.rules)
     const compiled = this.tryOut(this.code, new Map(this.sources).set(source, set))
     this.sources.set(source, set)
     this.publish(compiled)
+  }
+
+  /** Adds rules that `setCode` leaves alone. Throws for a name that is taken. */
+  declare(rules: readonly Valid[]): void {
+    const issues: ConfigIssue[] = []
+    const duplicates = new Duplicates(issues)
+    for (const rule of this.declared) duplicates.checkName(rule, [], 'a rule that is already declared')
+    rules.forEach((rule, i) => duplicates.checkName(rule, ['rules', i], `rules[${i}]`))
+    if (issues.length > 0) throw new ConfigError('rules', issues)
+    this.assertSupported(rules)
+    this.declared.push(...rules)
+    this.invalidate()
   }
 
   /** Puts the rules in force now. */
@@ -110,6 +125,10 @@ export class RuleRegistry {
         fault(error)
       }
     }
+  }
+
+  private assertSupported(rules: readonly Valid[]): void {
+    assertSupported('rules', rules, this.runtime.store, (i) => ['rules', i])
   }
 
   /** Only new faults refuse a change, so that one bad override cannot hold up all others. */

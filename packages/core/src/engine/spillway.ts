@@ -1,5 +1,8 @@
 import { ConfigError } from '../config/config-error'
 import { parseOptions, show } from '../config/options'
+import { displayKey, keyOf } from '../keys/key'
+import { joinValues } from '../keys/selector'
+import type { ActiveFlowRule, QuotaEvent } from '../rules/compile'
 import { validateRules } from '../rules/validate'
 import { describeRule, type RuleInForce } from '../rules/public-rule'
 import type { Rule } from '../rules/rule'
@@ -7,7 +10,10 @@ import type { RuleSource, Unwatch } from '../rules/rule-source'
 import { AccessSlot } from '../slots/access-slot'
 import { BreakerSlot } from '../slots/breaker/breaker-slot'
 import { CallTreeSlot } from '../slots/call-tree-slot'
+import { ChargeDispatcher } from '../slots/flow/charge-dispatcher'
 import { FlowSlot } from '../slots/flow/flow-slot'
+import { PeriodCalls } from '../slots/flow/period-calls'
+import { UnitWatch } from '../slots/flow/unit-watch'
 import { GuardedStore } from '../stores/guarded-store'
 import { LogSlot } from '../slots/log-slot'
 import type { Slot } from '../slots/slot'
@@ -18,13 +24,15 @@ import { HISTORY_SECONDS } from '../stats/time-series'
 import { MemoryStore } from '../stores/memory-store'
 import { describeEvent, type Store, type StoreEvent } from '../stores/store'
 import { type Clock, systemClock } from '../time/clock'
+import type { Duration } from '../time/duration'
 import { Advisor } from './advisor'
 import { Nesting } from './call-context'
-import { budgetFor, ENGINE_FIELDS, type SpillwayOptions } from './engine-options'
+import { ENGINE_FIELDS, shareBudget, type SpillwayOptions } from './engine-options'
 import type { EnterOptions, Entry } from './entry'
 import { Events, type Listener, type SpillwayEvents } from './events'
 import { follow } from './follow'
-import { KeyAdmin, type KeyValue, type LookUpOptions, type Standing } from './key-admin'
+import { type CreditOptions, KeyAdmin, type LookUpOptions, type Standing } from './key-admin'
+import type { KeyValue } from './look-up'
 import { QueuedCalls } from './queued-calls'
 import { Reporter } from './reporter'
 import { RuleRegistry } from './rule-registry'
@@ -54,13 +62,15 @@ export class Spillway {
   readonly registry: RuleRegistry
   /** @internal */
   readonly keys: KeyAdmin
-  private readonly memory: MemoryStore
+  /** @internal */
+  readonly stores: ChargeDispatcher
   private readonly events: Events
   /** What `close` must stop. */
   private readonly watches = new Set<Unwatch>()
   private storeStatus: StoreEvent['status'] = 'up'
 
-  constructor(options: SpillwayOptions = {}) {
+  /** @param watchesStore False for a limiter's own engine, which is never closed and leaves the store to log its outages. */
+  constructor(options: SpillwayOptions = {}, watchesStore = true) {
     const {
       rules = [],
       store,
@@ -74,32 +84,38 @@ export class Spillway {
     const events = (this.events = new Events(reporter))
     this.clock = clock
     this.store = store
-    this.memory = new MemoryStore(clock, warn)
-    budgetFor(maxMemory, clock, [this.memory, store])
-    const guarded = store && new GuardedStore(store, this.memory, (error) => reporter.fault('the store', error))
+    const memory = new MemoryStore(clock, warn)
+    shareBudget(maxMemory, clock, [memory, store])
+    const guarded = store && new GuardedStore(store, memory, (error) => reporter.fault('the store', error))
+    const stores = (this.stores = new ChargeDispatcher(clock, memory, guarded))
+    const periods = new PeriodCalls(clock, warn, (rule, event) => this.announce(rule, event))
+    const units = new UnitWatch(warn)
     const builtIn = [
       new CallTreeSlot(),
       new StatsSlot(),
       new LogSlot(clock, warn),
       new AccessSlot(),
       new SystemSlot(clock),
-      new FlowSlot(clock, this.memory, guarded, warn),
+      new FlowSlot(stores, periods, units, warn),
       new BreakerSlot((event) => events.emit('breaker', event)),
     ]
     this.registry = new RuleRegistry({
       clock,
+      store,
       events,
       reporter,
       slots: slots ? checkSlots(slots(builtIn)) : builtIn,
       advisor: new Advisor(reporter, clock, store),
       nesting: new Nesting(),
       queued: new QueuedCalls(),
+      units,
       generation: 0,
     })
-    this.keys = new KeyAdmin(this.registry, this.memory, guarded)
+    this.keys = new KeyAdmin(this.registry, stores, periods)
     this.registry.setCode(validateRules(rules))
 
     store?.logTo?.(warn)
+    if (!watchesStore) return
     const unwatch = store?.watch?.((event) => {
       this.storeStatus = event.status
       reporter.warn(describeEvent(event))
@@ -147,15 +163,7 @@ export class Spillway {
 
   /** For adapters and decorators: adds rules that `setRules` leaves alone. */
   declare(rules: readonly Rule[]): void {
-    const parsed = validateRules(rules)
-    const taken = new Set(this.registry.declared.map(({ name }) => name))
-    const index = parsed.findIndex(({ name }) => name !== undefined && taken.has(name))
-    if (index >= 0) {
-      const message = `${show(parsed[index]!.name)} is already declared. Give each rule its own.`
-      throw new ConfigError('rules', [{ code: 'ERR_SPILLWAY_DUPLICATE_NAME', path: ['rules', index, 'name'], message }])
-    }
-    this.registry.declared.push(...parsed)
-    this.registry.invalidate()
+    this.registry.declare(validateRules(rules))
   }
 
   /**
@@ -196,6 +204,21 @@ export class Spillway {
   /** Forgets what a client has used and lifts its bans, in all keyed rate rules or in those of one name. */
   async reset(key: KeyValue, ruleName?: string, options?: LookUpOptions): Promise<void> {
     return this.keys.reset({ key, name: ruleName, options })
+  }
+
+  /**
+   * Raises a client's limit for its open period, or else for the next to open. In an outage it rejects.
+   *
+   * @example
+   * await spillway.credit('acme', 1_000_000, { rule: 'monthly', id: 'invoice-1042' })
+   */
+  async credit(key: KeyValue, amount: number, options?: CreditOptions): Promise<{ applied: boolean }> {
+    return this.keys.credit({ key, options }, amount)
+  }
+
+  /** Has all keyed rate rules, or those of one name, refuse a client for a time. `'0s'` lifts its bans. */
+  async ban(key: KeyValue, duration: Duration, ruleName?: string, options?: LookUpOptions): Promise<void> {
+    return this.keys.ban({ key, name: ruleName, options }, duration)
   }
 
   /** The present statistics. `seconds` is how many finished seconds to give for each series: up to 60, the default. */
@@ -247,7 +270,14 @@ export class Spillway {
     this.registry.eachSlot((slot) => slot.close?.())
     this.registry.runtime.nesting.turn(false)
     this.registry.runtime.advisor.close()
-    this.memory.close()
+    this.stores.memory.close()
+  }
+
+  private announce({ onQuota, masked }: ActiveFlowRule, event: QuotaEvent): void {
+    const { key } = event
+    if (onQuota) this.registry.runtime.reporter.guard('onQuota', () => onQuota(event))
+    const shown = typeof key === 'string' ? key : joinValues(key)
+    this.events.emit('quota', { ...event, key: masked && shown ? displayKey(keyOf(shown), true) : key })
   }
 }
 

@@ -1,7 +1,10 @@
+import { type Cost, isCost } from '../algorithms/cost'
 import { field } from '../config/fields'
 import type { Fields } from '../config/options'
-import type { RequestDefaults } from '../engine/key-admin'
+import type { RequestDefaults } from '../engine/look-up'
 import { Spillway } from '../engine/spillway'
+import { cleanSelector, type SelectorName } from '../keys/selector'
+import type { Calendar } from '../time/calendar'
 import type { HeaderStyle } from './quota-headers'
 
 /** A function of a request, with the arguments that the framework's middleware gets. It may be async. */
@@ -11,8 +14,12 @@ export type RequestCallback<Args extends unknown[], T> = (...args: Args) => T | 
 export interface HandlerOptions<Args extends unknown[] = never[]> {
   /** Lets a request pass uncounted. */
   readonly skip?: RequestCallback<Args, unknown>
-  /** How much of each limit a request uses. Default 1. */
-  readonly cost?: number | RequestCallback<Args, number>
+  /** How much of each limit a request uses: a number of requests, by default 1, or an amount for each unit. */
+  readonly cost?: Cost | RequestCallback<Args, Cost>
+  /** Where the client's plan is, such as `'user.plan'`. Take it from something that a client cannot forge. */
+  readonly plan?: SelectorName | RequestCallback<Args, string | null | undefined>
+  /** For limits with a `period`: the client's own anchor or time zone. */
+  readonly calendar?: RequestCallback<Args, Calendar | null | undefined>
   /** A priority request may use a token bucket's `reserve`, and is shed last. */
   readonly priority?: boolean | RequestCallback<Args, unknown>
   /** Whether a finished request is a failure, for rules with `count`. Default: its status is 400 or more. */
@@ -26,14 +33,25 @@ export interface HandlerOptions<Args extends unknown[] = never[]> {
 }
 
 const isCallback = (value: unknown): boolean => typeof value === 'function'
-const isCost = (value: unknown): boolean => typeof value === 'number' && value >= 0 && value < Infinity
+const isSelector = (value: unknown): boolean =>
+  typeof value === 'string' && /^(?!arg)/.test(cleanSelector(value) ?? 'arg')
 
 /** The fields of `HandlerOptions`, and `onBlocked`, which adapters call themselves. */
 export const HANDLER_FIELDS: Fields = {
   skip: field.optional(field.callback()),
   cost: field.optional(
-    field.custom('a finite number of at least 0, or a function', (it) => isCost(it) || isCallback(it)),
+    field.custom(
+      'a finite number of at least 0, an object of such numbers by unit, or a function',
+      (it) => isCost(it) || isCallback(it),
+    ),
   ),
+  plan: field.optional(
+    field.custom(
+      `where the plan is, such as 'user.plan', or a function of the request`,
+      (it) => isSelector(it) || isCallback(it),
+    ),
+  ),
+  calendar: field.optional(field.callback()),
   priority: field.optional(
     field.custom('true, false or a function', (it) => typeof it === 'boolean' || isCallback(it)),
   ),
@@ -53,7 +71,7 @@ export const SPILLWAY_FIELD = field.custom('an engine made with new Spillway()',
 export function defaultsOf({ ipv6Prefix, cost, priority }: HandlerOptions): RequestDefaults {
   return {
     ipv6Prefix: ipv6Prefix as number | undefined,
-    cost: typeof cost === 'number' ? cost : 1,
+    cost: isCost(cost) ? cost : 1,
     priority: priority === true,
   }
 }

@@ -1,15 +1,24 @@
 import { FOUNDATION_FIELDS, NAME_NEEDED } from '../engine/engine-options'
-import type { KeyValue, LookUpOptions, Standing } from '../engine/key-admin'
+import type { CreditOptions, LookUpOptions, Standing } from '../engine/key-admin'
 import { LimitGroup } from '../engine/limit-group'
+import {
+  checkChoice,
+  CHOICE_FIELDS,
+  fieldsOfChoice,
+  type LimitChoice,
+  type Limits,
+  sharedOf,
+} from '../engine/limit-options'
+import type { KeyValue } from '../engine/look-up'
 import type { Logger } from '../engine/reporter'
 import { Spillway } from '../engine/spillway'
 import type { ConfigIssue } from '../config/config-error'
 import { field } from '../config/fields'
 import { type Fields, parseOptions } from '../config/options'
-import type { Limit } from '../rules/rule'
-import { LIMIT_FIELDS } from '../rules/schema'
+import type { AnyLimit } from '../rules/rule'
 import type { Store } from '../stores/store'
 import type { Clock } from '../time/clock'
+import type { Duration } from '../time/duration'
 import {
   defaultsOf,
   HANDLER_FIELDS,
@@ -20,15 +29,8 @@ import {
 import { RequestHandler } from './request-handler'
 import { Routes } from './routes'
 
-/** A list of limits, all charged or none, each of which inherits the fields beside `limits`. */
-type Limits<Subject> = readonly Limit<Subject>[]
-
-/** One limit, or `limits`: a list, or a function that gives each request its own. An empty result means no limit. */
-type LimitOrLimits<Args extends unknown[]> =
-  | (Limit<Args[0]> & { readonly limits?: undefined })
-  | (Omit<Limit<Args[0]>, 'limit' | 'window'> & {
-      readonly limits: Limits<Args[0]> | RequestCallback<Args, Limits<Args[0]> | Limit<Args[0]>>
-    })
+/** Gives each request its own limits. An empty result means no limit. */
+type LimitsFunction<Args extends unknown[]> = RequestCallback<Args, Limits<Args[0]> | AnyLimit<Args[0]>>
 
 /** What a limiter stands on: an engine of its own, or one that you give it. */
 interface Foundation {
@@ -44,44 +46,52 @@ interface Foundation {
 }
 
 /** What `rateLimit` takes in any framework. `by` is `'ip'` unless given; `by: []` makes one budget for all. */
-export type LimitOptions<Args extends unknown[] = never[]> = LimitOrLimits<Args> & HandlerOptions<Args> & Foundation
+export type LimitOptions<Args extends unknown[] = never[]> = LimitChoice<Args[0], LimitsFunction<Args>> &
+  HandlerOptions<Args> &
+  Foundation
 
 const isLimits = (value: unknown): boolean => typeof value === 'function' || (Array.isArray(value) && value.length > 0)
 
-/** The fields of `LimitOptions`. */
-export const LIMITER_FIELDS: Fields = {
-  ...LIMIT_FIELDS,
+const OWN_FIELDS: Fields = {
   ...HANDLER_FIELDS,
   ...FOUNDATION_FIELDS,
   spillway: field.optional(SPILLWAY_FIELD),
   limits: field.optional(field.custom('a list of at least one limit, or a function of the request', isLimits)),
 }
 
-const ONLY_IN_LIMITS = field.optional(field.custom('allowed beside limits. Put it in each of them', () => false))
-const FIELDS_WITH_LIMITS: Fields = { ...LIMITER_FIELDS, limit: ONLY_IN_LIMITS, window: ONLY_IN_LIMITS }
+/** All the fields that `LimitOptions` may have. None is required. */
+export const LIMITER_FIELDS: Fields = { ...CHOICE_FIELDS, ...OWN_FIELDS }
+
+/** The options themselves and the limits that they list, none of which has been checked yet. */
+function fixedLimitsOf(options: LimitOptions): (Partial<AnyLimit<never>> | undefined)[] {
+  const lists = [options.limits, ...Object.values(options.plans ?? {})].filter(Array.isArray)
+  return [options, ...lists.flat()] as Partial<AnyLimit<never>>[]
+}
 
 function checkFoundation(options: LimitOptions, issues: ConfigIssue[]): void {
-  const { spillway, limits } = options
+  const { spillway, plans, plan } = options
+  checkChoice(options, issues)
+  if (plans && !plan) {
+    const message = `plans need it, to know which applies. Give where it is, such as 'user.plan', or a function of the request.`
+    issues.push({ code: 'ERR_SPILLWAY_MISSING_OPTION', path: ['plan'], message })
+  }
   const conflict = (name: string, message: string): void =>
     void issues.push({ code: 'ERR_SPILLWAY_CONFLICTING_OPTIONS', path: [name], message })
+  if (plan && !plans) conflict('plan', 'it needs plans.')
   for (const name of ['store', 'clock', 'logger', 'maxMemory'] as const) {
     if (spillway && options[name]) conflict(name, 'it cannot go with spillway. Give it to new Spillway() instead.')
   }
   for (const name of ['caller', 'entrance', 'related'] as const) {
-    const given = [options, ...(Array.isArray(limits) ? (limits as Limits<never>) : [])].some(
-      (limit) => limit?.[name] !== undefined,
-    )
+    const given = fixedLimitsOf(options).some((limit) => limit?.[name] !== undefined)
     if (given && !spillway) conflict(name, 'it needs spillway: an engine that sees the other calls through protect().')
   }
   if ((options.store ?? spillway?.store) && !options.local && options.name === undefined) issues.push(NAME_NEEDED)
 }
 
 /** An engine with only the slots that a lone limiter needs, so that a request pays for nothing else. */
-function ownEngine({ store, clock, logger, maxMemory, dryRun, limits }: LimitOptions): Spillway {
-  const logs =
-    logger !== undefined ||
-    dryRun === true ||
-    (Array.isArray(limits) && (limits as Limits<never>).some((it) => it?.dryRun))
+function ownEngine(options: LimitOptions): Spillway {
+  const { store, clock, logger, maxMemory } = options
+  const logs = logger !== undefined || fixedLimitsOf(options).some((limit) => limit?.dryRun)
   return new Spillway({
     store,
     clock,
@@ -95,7 +105,11 @@ function ownEngine({ store, clock, logger, maxMemory, dryRun, limits }: LimitOpt
 export interface KeyControls {
   /** Where a client stands with each limit. `key` is what `by` gives for it, such as its address. */
   peek(key: KeyValue, options?: LookUpOptions): Promise<Standing[]>
-  /** Forgets what a client has used, and lifts its ban. */
+  /** Raises a client's limit for its open period, or else for the next to open. In an outage it rejects. */
+  credit(key: KeyValue, amount: number, options?: CreditOptions): Promise<{ applied: boolean }>
+  /** Refuses a client for a time. `'0s'` lifts its ban. */
+  ban(key: KeyValue, duration: Duration, options?: LookUpOptions): Promise<void>
+  /** Forgets what a client has used, closes its period, and lifts its ban. */
   reset(key: KeyValue, options?: LookUpOptions): Promise<void>
 }
 
@@ -110,22 +124,21 @@ export function limitHandler(
   given: LimitOptions,
   requestFrames?: RegExp,
 ): { readonly handler: RequestHandler; readonly controls: KeyControls } {
-  const fields = (given as LimitOptions | undefined)?.limits === undefined ? LIMITER_FIELDS : FIELDS_WITH_LIMITS
-  const options = parseOptions('rateLimit options', fields, given ?? {}, checkFoundation)
-  const { name, limits } = options
-  const dynamic = typeof limits === 'function'
-  const shared = Object.fromEntries(Object.entries(options).filter(([key]) => key in LIMIT_FIELDS && key !== 'name'))
+  const options = parseOptions(
+    'rateLimit options',
+    { ...fieldsOfChoice(given), ...OWN_FIELDS },
+    given ?? {},
+    checkFoundation,
+  )
+  const { name, limits, plans, onQuota } = options
   const spillway = options.spillway ?? ownEngine(options)
   const { registry, keys } = spillway
-  const limiter = new LimitGroup(registry, {
-    name,
-    shared: { by: 'ip', ...shared },
-    limits: dynamic ? undefined : (limits ?? []),
-  })
+  const shared = { by: 'ip', ...sharedOf(options) }
+  const limiter = new LimitGroup(registry, { name, shared, limits, plans, onQuota, subject: 'rate limit options' })
   keys.limiters.set(limiter, defaultsOf(options))
 
   const counted = options.spillway !== undefined
-  const policy = { limiter, routes: new Routes(spillway), input: dynamic ? limits : undefined, counted }
+  const policy = { limiter, routes: new Routes(spillway), input: limiter.isDynamic ? limits : undefined, counted }
   const handler = new RequestHandler(spillway, policy, options)
   if (!warnedOfRequest && requestFrames?.test(new Error().stack ?? '')) {
     warnedOfRequest = true
@@ -136,6 +149,8 @@ export function limitHandler(
   }
   const controls: KeyControls = {
     peek: (key, lookUp) => keys.peek({ key, limiter, options: lookUp }),
+    credit: (key, amount, credit) => keys.credit({ key, limiter, options: credit }, amount),
+    ban: (key, duration, lookUp) => keys.ban({ key, limiter, options: lookUp }, duration),
     reset: (key, lookUp) => keys.reset({ key, limiter, options: lookUp }),
   }
   return { handler, controls }

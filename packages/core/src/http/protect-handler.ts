@@ -49,7 +49,14 @@ function accessByAddress(spillway: Spillway, options: ProtectOptions): Policy['w
     })
   const others = accessRules(false)
   const policy = { routes: accessRules(true), input: undefined, counted: true, onlyRefuses: true }
-  const handler = new RequestHandler(spillway, policy, { ...options, skip: undefined, cost: 1, priority: false })
+  const handler = new RequestHandler(spillway, policy, {
+    ...options,
+    skip: undefined,
+    cost: 1,
+    priority: false,
+    plan: undefined,
+    calendar: undefined,
+  })
   return (state) => {
     if (others.concerns(state)) handler.warnOnce(SKIPPED_ACCESS)
     return handler.handle(state)

@@ -12,6 +12,8 @@ interface Prepared {
   /** Its quoted name, and the semicolon after it. */
   readonly head: string
   readonly policy: string
+  /** What follows its limit. */
+  readonly policySuffix: string
   readonly statusPrefix: string
   remaining: number
   seconds: number
@@ -27,6 +29,8 @@ interface HeaderOptions {
 
 /** The most windows over which a fractional limit is looked at to make it whole. */
 const MAX_WINDOWS = 1_000
+/** The largest that a structured field can carry. */
+const MAX_INTEGER = 999_999_999_999_999
 
 /** For each quota: under its own name, and then under those that it gets when others in a response have taken that. */
 const prepared = new WeakMap<Quota, Prepared[]>()
@@ -59,9 +63,12 @@ function prepare({ quota, rule }: RuleCharge, variant = 0): Prepared {
   if (variants[variant]) return variants[variant]
   const head = `${quoted(variant === 0 ? rule.policy! : `${rule.policy}-${variant + 1}`)};`
   const [limit, windowMs] = wholeRate(quota)
-  const policy = `${head}q=${limit}${windowMs % 1_000 === 0 ? `;w=${windowMs / 1_000}` : ''}`
+  // Periods differ in length, so they have none.
+  const window = quota.algorithm !== 'period' && windowMs % 1_000 === 0 ? `;w=${windowMs / 1_000}` : ''
+  const policySuffix = (quota.unit === undefined ? '' : `;qu="${quota.unit}"`) + window
+  const policy = `${head}q=${limit}${policySuffix}`
   const blank = { remaining: -1, seconds: -1, statusSuffix: '', status: '' }
-  return (variants[variant] = { head, policy, statusPrefix: `${head}r=`, ...blank })
+  return (variants[variant] = { head, policy, policySuffix, statusPrefix: `${head}r=`, ...blank })
 }
 
 function statusOf(texts: Prepared, { remaining, resetMs }: RuleCharge): string {
@@ -99,7 +106,11 @@ function writeDraft(response: HttpAdapter, charges: readonly RuleCharge[], stack
     for (let variant = 1; policies?.includes(texts.head); variant++)
       renamed.set(charge, (texts = prepare(charge, variant)))
     const status = statusOf(texts, charge)
-    policies = policies ? `${policies}, ${texts.policy}` : texts.policy
+    const hasCredit = charge.period !== undefined && charge.limit !== charge.quota.limit
+    const policy = hasCredit
+      ? `${texts.head}q=${Math.min(Math.floor(charge.limit), MAX_INTEGER)}${texts.policySuffix}`
+      : texts.policy
+    policies = policies ? `${policies}, ${policy}` : policy
     statuses = statuses ? `${statuses}, ${status}` : status
   }
   response.setHeader('RateLimit-Policy', policies!)
@@ -108,14 +119,16 @@ function writeDraft(response: HttpAdapter, charges: readonly RuleCharge[], stack
 
 /** These have room for one limit, so the tightest wins. */
 function writeLegacy(response: HttpAdapter, charges: readonly RuleCharge[], stacked: boolean): void {
-  const { quota, remaining, resetMs, allowed } = charges.reduce((one, other) => (isTighter(other, one) ? other : one))
+  const { quota, remaining, resetMs, allowed, period, limit } = charges.reduce((one, other) =>
+    isTighter(other, one) ? other : one,
+  )
   if (stacked && allowed && Number(response.getHeader('X-RateLimit-Remaining')) <= remaining) return
   response.setHeader(
     'X-RateLimit-Limit',
-    `${Math.floor(quota.limit) || Math.floor(Math.min(1, quota.limit && quota.burst))}`,
+    `${Math.floor(period ? limit : quota.limit) || Math.floor(Math.min(1, quota.limit && quota.burst))}`,
   )
   response.setHeader('X-RateLimit-Remaining', `${remaining}`)
-  response.setHeader('X-RateLimit-Reset', `${Math.ceil((Date.now() + resetMs) / 1_000)}`)
+  response.setHeader('X-RateLimit-Reset', `${Math.ceil(((period?.date ?? Date.now()) + resetMs) / 1_000)}`)
 }
 
 /** Tells a client what it has left. `stacked` says that an earlier limiter may have done so too. */

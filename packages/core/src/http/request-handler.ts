@@ -1,18 +1,19 @@
-import { parseCookie } from 'cookie'
+import type { Cost } from '../algorithms/cost'
 import type { CallContext, Deciding } from '../engine/call-context'
 import type { LimitGroup } from '../engine/limit-group'
 import type { Spillway } from '../engine/spillway'
-import type { ClientAddress } from '../keys/address'
-import type { RequestFacts } from '../keys/selector'
+import { cleanSelector, KeySelector, type SelectorName } from '../keys/selector'
 import type { Block } from '../slots/block'
 import { RequestRecord } from '../stats/request-record'
+import type { Calendar } from '../time/calendar'
 import { isThenable } from '../time/thenable'
 import { AddressReader } from './client-address'
 import type { HandlerOptions } from './handler-options'
 import { OrderCheck } from './order-check'
 import { blameFor, noteUser } from './outcome'
 import type { HeaderStyle } from './quota-headers'
-import type { RequestAdapter, RequestHeaders } from './request-adapter'
+import type { RequestAdapter } from './request-adapter'
+import { RequestReader, type Sources } from './request-reader'
 import type { Decider, RequestState } from './request-state'
 import type { Routes } from './routes'
 
@@ -33,104 +34,6 @@ export interface Policy {
   readonly whenSkipped?: (state: RequestState) => HandlerResult | Promise<HandlerResult>
 }
 
-/** What the readers of one handler share. */
-interface Sources {
-  readonly addresses: AddressReader
-  readonly body: OrderCheck
-  readonly user: OrderCheck
-  readonly routes: Routes
-  readonly warnOnce: (message: string) => void
-}
-
-function member(parent: unknown, name: string): unknown {
-  return (parent as Record<string, unknown> | undefined)?.[name]
-}
-
-/** A request as one handler's rules see it. Nothing is read until a rule asks for it. */
-class RequestReader implements RequestFacts {
-  private client: ClientAddress | undefined = undefined
-  private knownHeaders: RequestHeaders | undefined = undefined
-
-  constructor(
-    readonly state: RequestState,
-    private readonly sources: Sources,
-  ) {}
-
-  get subject(): unknown {
-    return this.state.adapter.subject
-  }
-
-  /** Kept, because each read of a property of an Express request is slow. */
-  private get headers(): RequestHeaders {
-    return (this.knownHeaders ??= this.state.adapter.headers())
-  }
-
-  address(): ClientAddress {
-    return (this.client ??= this.sources.addresses.read(this.state.adapter, this.headers))
-  }
-
-  resource(): string {
-    return this.sources.routes.pathOf(this.state.adapter).target.resource
-  }
-
-  header(name: string): unknown {
-    return this.headers[name]
-  }
-
-  query(name: string): unknown {
-    const { adapter } = this.state
-    return adapter.kind === 'http' ? member(adapter.query(), name) : undefined
-  }
-
-  /** Cookie parsers take quotes off a value, so quoting it must not give a second budget. */
-  cookie(name: string): unknown {
-    const cookies = this.headers.cookie
-    return typeof cookies === 'string' ? parseCookie(cookies)[name]?.replace(/^"(.*)"$/, '$1') : undefined
-  }
-
-  /** An optional parameter may be missing, but then there are usually others. */
-  param(name: string): unknown {
-    const { adapter } = this.state
-    if (adapter.kind !== 'http') return undefined
-    const params = adapter.params()
-    const value = member(params, name)
-    if (value === undefined && Object.keys(params ?? {}).length === 0) {
-      this.sources.warnOnce(
-        `a limit counts by the parameter ${name}, but the request has no parameters there. ` +
-          'Put it on the route that has the parameter. [WARN_SPILLWAY_MIDDLEWARE_ORDER]',
-      )
-    }
-    return value
-  }
-
-  body(): unknown {
-    return this.sources.body.read(this.state)
-  }
-
-  user(): unknown {
-    return this.sources.user.read(this.state)
-  }
-
-  /** A browser sends one with no body and no credentials, so a request that has any gains nothing by posing as one. */
-  isPreflight(): boolean {
-    const { adapter } = this.state
-    const { headers } = this
-    if (!headers['access-control-request-method'] || !headers.origin) return false
-    if (adapter.kind !== 'http' || adapter.method() !== 'OPTIONS') return false
-    const hasBody = Number(headers['content-length'] ?? 0) !== 0 || headers['transfer-encoding'] !== undefined
-    return !hasBody && (headers.authorization ?? headers.cookie) === undefined
-  }
-
-  opensConnection(): boolean {
-    const { adapter } = this.state
-    return adapter.kind === 'http' && adapter.connection().bytesWritten === 0
-  }
-
-  signal(): AbortSignal | undefined {
-    return this.state.signal()
-  }
-}
-
 /**
  * Decides on requests, for every middleware, decorator, stage and transport. It runs the user's callbacks, asks
  * the engine, and leaves the decision in the request's state. It makes no promise unless a callback, a store
@@ -143,9 +46,10 @@ export class RequestHandler implements Decider {
   /** Logs a warning, unless this handler has logged it before. */
   readonly warnOnce: (message: string) => void
   private readonly sources: Sources
-  /** What is worked out for each request, in order: `skip`, `cost`, `priority` and the policy's own. */
+  /** What is worked out for each request, in order: `skip`, `cost`, `priority`, the policy's own and, if given, `plan` and `calendar`. */
   private readonly inputs: readonly unknown[]
   private readonly constant: boolean
+  private readonly planSelector: KeySelector | undefined
   private readonly failed: HandlerOptions['failed']
 
   constructor(
@@ -155,6 +59,8 @@ export class RequestHandler implements Decider {
       skip,
       cost = 1,
       priority,
+      plan,
+      calendar,
       failed,
       headers,
       proxies,
@@ -176,7 +82,8 @@ export class RequestHandler implements Decider {
       routes: policy.routes,
       warnOnce,
     }
-    this.inputs = [skip, cost, priority, policy.input]
+    this.inputs = [skip, cost, priority, policy.input, ...((plan ?? calendar) ? [plan, calendar] : [])]
+    this.planSelector = typeof plan === 'string' ? new KeySelector(cleanSelector(plan) as SelectorName) : undefined
     this.constant = !this.inputs.some((input) => typeof input === 'function')
     this.failed = failed
   }
@@ -223,9 +130,7 @@ export class RequestHandler implements Decider {
   }
 
   private decide(state: RequestState, values: readonly unknown[]): HandlerResult | Promise<HandlerResult> {
-    // A cost function that returns nothing has a bug, which must not pass for the default cost.
-    const cost = (values[1] ?? NaN) as number
-    const deciding = this.enter(new RequestReader(state, this.sources), cost, Boolean(values[2]), values[3])
+    const deciding = this.enter(new RequestReader(state, this.sources), values)
     if (!(deciding instanceof Promise)) return this.conclude(state, deciding)
     state.pause()
     return deciding.then(
@@ -241,19 +146,29 @@ export class RequestHandler implements Decider {
     )
   }
 
-  private enter(request: RequestReader, cost: number, priority: boolean, input: unknown): Deciding {
-    const { spillway } = this
+  private enter(request: RequestReader, values: readonly unknown[]): Deciding {
+    const { spillway, planSelector } = this
+    // A cost function that returns nothing has a bug, which must not pass for the default cost.
+    const cost = (values[1] ?? NaN) as Cost
+    const priority = Boolean(values[2])
+    const caller = this.policy.limiter ? undefined : (values[3] as string | undefined)
+    let plan: string | undefined, calendar: Calendar | undefined
+    if (values.length > 4) {
+      const source = { resource: '', caller, request, address: () => request.address() }
+      plan = (planSelector ? planSelector.values(source, undefined) : values[4]) as string | undefined
+      calendar = values[5] as Calendar | undefined
+    }
     const { limiter, routes, counted } = this.policy
     let record = counted ? request.state.recordOn(spillway) : undefined
     if (limiter) {
       // An engine that has a `protect` counts all its requests by route, whichever middleware they meet first.
       if (counted) record ??= new RequestRecord(spillway.keys.protects.length > 0 ? request.resource() : limiter.name)
-      return limiter.enter({ cost, priority, request, record }, input)
+      return limiter.enter({ cost, priority, request, record, plan, calendar }, values[3])
     }
     const path = routes.pathOf(request.state.adapter)
     record ??= new RequestRecord(path.target.resource)
     record.resource = path.target.resource
-    return path.chain.enter(path, { cost, priority, request, record, caller: input as string | undefined })
+    return path.chain.enter(path, { cost, priority, request, record, plan, calendar, caller })
   }
 
   private conclude(state: RequestState, call: CallContext): HandlerResult {

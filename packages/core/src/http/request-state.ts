@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events'
 import { type Decision, isTighter } from '../algorithms/charge'
+import type { Cost } from '../algorithms/cost'
 import type { CallContext } from '../engine/call-context'
 import type { Spillway } from '../engine/spillway'
 import { type Block, retryAfterSeconds } from '../slots/block'
@@ -42,8 +43,8 @@ export class RequestState<Adapter extends RequestAdapter = RequestAdapter> imple
   /** The signal that its waits have used, if it has had to wait. */
   waitSignal: AbortSignal | undefined = undefined
   private latest: Decided | undefined = undefined
-  /** The limiters that have admitted it and need hear no more. Keeping their calls would cost a third more time. */
-  private passed: Decider[] | undefined = undefined
+  /** The limiters that have admitted it, and need hear of nothing but its true cost. */
+  private passed: Decided | undefined = undefined
   private refusal: Block | undefined = undefined
   private decision: Decision | undefined = undefined
   private hungUp = false
@@ -63,7 +64,7 @@ export class RequestState<Adapter extends RequestAdapter = RequestAdapter> imple
 
   /** Whether it has got past a handler or, without one, past any `protect` on an engine. */
   hasPassed(spillway: Spillway, handler?: Decider): boolean {
-    if (handler && this.passed?.includes(handler)) return true
+    for (let each = this.passed; each; each = each.previous) if (each.by === handler) return true
     for (let each = this.latest; each; each = each.previous) {
       const same = handler ? each.by === handler : each.by.spillway === spillway && each.call.inbound
       if (same && !each.call.cancelled && (!each.call.blocked || each.call.blocked !== this.refusal)) return true
@@ -83,7 +84,7 @@ export class RequestState<Adapter extends RequestAdapter = RequestAdapter> imple
     const { adapter } = this
     const { blocked } = call
     if (call.record || call.needsExit) this.latest = { by, call, previous: this.latest }
-    else if (!blocked) this.passed = this.passed ? [...this.passed, by] : [by]
+    else if (!blocked) this.passed = { by, call, previous: this.passed }
     if (blocked) this.refuse(blocked, by)
     else if (call.needsExit) this.watch()
     if (adapter.kind !== 'http') return
@@ -98,6 +99,14 @@ export class RequestState<Adapter extends RequestAdapter = RequestAdapter> imple
   /** Runs a function so that the calls which it makes are nested under the latest decision. */
   within<T>(fn: () => T): T {
     return this.latest ? this.latest.call.within(fn) : fn()
+  }
+
+  /** Gives its true cost to all that have admitted it. Never rejects. */
+  async settle(cost: Cost): Promise<void> {
+    const calls: CallContext[] = []
+    for (const first of [this.latest, this.passed])
+      for (let each = first; each; each = each.previous) calls.push(each.call)
+    await calls[0]?.path.chain.settle(calls, cost)
   }
 
   /** Lets a refused request go on after all, as `onBlocked` may. The refusal then counts as a dry run's. */

@@ -28,6 +28,8 @@ export function displayKey(key: string, secret: boolean): string {
 /** What a rule must tell for its keys to be built. */
 export interface KeyRule {
   readonly selector: KeySelector | undefined
+  /** Whether each call gives its key, as the one value of `given`. */
+  readonly keyIsGiven: boolean
   /** Whether each caller has a budget of its own. */
   readonly perCaller: boolean
   /** Whether a call that lacks the value of `by` passes, and is not counted by its address. */
@@ -39,7 +41,8 @@ export interface KeyRule {
 
 /** Takes the keys of a source, each with the quota that applies to it. */
 export interface KeySink<Source> {
-  addKey(source: Source, quota: Quota, key: string): void
+  /** @param value What the key was built from. Empty for a shared budget, and undefined for a preflight's. */
+  addKey(source: Source, quota: Quota, key: string, value: string | undefined): void
 }
 
 /**
@@ -67,8 +70,9 @@ export function buildKeys<Source extends KeySource>(
   const { selector, quotas } = rule
   const space = rule.separatesPreflights && source.isPreflight?.() ? PREFLIGHT : ''
   if (!selector) {
-    if (rule.perCaller) sink.addKey(source, quotas.of(source.caller ?? ''), space + keyOf(source.caller ?? ''))
-    else sink.addKey(source, quotas.base, '')
+    const value = rule.keyIsGiven ? source.given![0]! : rule.perCaller ? (source.caller ?? '') : undefined
+    if (value === undefined) sink.addKey(source, quotas.base, '', '')
+    else sink.addKey(source, quotas.of(value), space + keyOf(value), space ? undefined : value)
     return 'found'
   }
   // Counting a lost address under any stand-in would give a second budget to whoever hangs up in time.
@@ -81,7 +85,7 @@ export function buildKeys<Source extends KeySource>(
     if (address?.standing === 'lost') return 'uncountable'
     // Such keys lie in a space that no value can reach.
     const key = (address ? BY_ADDRESS : MISSING) + keyFor(rule, source, address?.key ?? '')
-    sink.addKey(source, quotas.base, space + key)
+    sink.addKey(source, quotas.base, space + key, space ? undefined : (address?.key ?? ''))
     return address ? 'missing' : 'pooled'
   }
   if (typeof values === 'string') {
@@ -89,10 +93,11 @@ export function buildKeys<Source extends KeySource>(
     const quota = quotas.hasOverrides
       ? quotas.of(selector.text === 'ip' ? source.address()!.full : values)
       : quotas.base
-    sink.addKey(source, quota, space + keyFor(rule, source, values))
+    sink.addKey(source, quota, space + keyFor(rule, source, values), space ? undefined : values)
   } else {
     if (values.length > MAX_VALUES) return 'uncountable'
-    for (const value of values) sink.addKey(source, quotas.of(value), space + keyFor(rule, source, value))
+    for (const value of values)
+      sink.addKey(source, quotas.of(value), space + keyFor(rule, source, value), space ? undefined : value)
   }
   return 'found'
 }

@@ -47,8 +47,8 @@ export interface KeySource {
   readonly request?: RequestFacts | undefined
   /** What the rules' `by` functions gave for this call. */
   readonly computed?: ReadonlyMap<unknown, unknown> | undefined
-  /** For a look-up: the value of each selector in turn. */
-  readonly given?: readonly string[]
+  /** For a look-up: the value of each selector in turn. For `createLimiter`: the key. */
+  readonly given?: readonly string[] | undefined
   address(): ClientAddress | undefined
   isPreflight?(): boolean
 }
@@ -84,6 +84,11 @@ export function joinValues(values: readonly string[]): string {
     joined += (i > 0 ? '|' : '') + (/[|\\]/.test(value) ? value.replace(/[|\\]/g, '\\$&') : value)
   }
   return joined
+}
+
+/** The values that were joined. */
+export function splitValues(joined: string): string[] {
+  return Array.from(`${joined}|`.matchAll(/((?:[^|\\]|\\.)*)\|/gs), ([, value]) => value!.replace(/\\(.)/gs, '$1'))
 }
 
 /** What all values that cannot be read count as, so that none of them escapes its rule. */

@@ -8,6 +8,8 @@ import type {
   Audience,
   BreakerRule,
   By,
+  ConcurrencyRule,
+  FlowRule,
   Limit,
   Overrides,
   Resource,
@@ -16,6 +18,21 @@ import type {
   SystemRule,
 } from './rule'
 import { hideText, listsSecrets } from './secret-values'
+
+/** The fields that only a limit with a `window` has, and those that only one with a `period` has. */
+export const WINDOW_FIELDS = [
+  'window',
+  'algorithm',
+  'cells',
+  'burst',
+  'reserve',
+  'maxWait',
+  'warmUp',
+  'coldFactor',
+] as const
+export const PERIOD_FIELDS = ['period', 'timeZone', 'anchor', 'notifyAt'] as const
+
+const NOT_WITH_RELATED = 'it cannot go with related, which counts the calls of another resource.'
 
 function isByAddress(by: By | undefined): boolean {
   return [by].flat().join() === 'ip'
@@ -33,36 +50,59 @@ export class Consistency {
     const pattern = this.resource(['resource'], rule.resource)
     if (rule.kind === 'breaker') return this.breaker(rule)
     if (pattern) this.parameters(rule.by, pattern)
+    this.exempt(rule.exempt)
     if (rule.kind === 'access') return this.access(rule)
-    if (rule.kind === 'rate') return this.rate(rule)
-    this.audience(rule)
-    this.overrides(rule, false)
-    if (rule.maxQueue !== undefined && rule.maxWait === undefined) this.conflict('maxQueue', 'it needs maxWait.')
-    if (rule.related && rule.maxWait !== undefined) this.conflict('maxWait', 'a related rule cannot queue.')
+    this.flow(rule)
+    // A named rule may stand in for a limit in code, whose `by` it then inherits.
+    if (rule.overrides && rule.by === undefined && rule.caller !== 'other' && rule.name === undefined) {
+      this.conflict('overrides', 'they need by, which says what their values are.')
+    }
   }
 
   /** A limiter's limit, which applies to requests and has no resource. */
-  limit(limit: Limit): void {
-    this.rate(limit)
+  limit(limit: FlowRule): void {
+    this.flow(limit)
     const argument = [limit.by].flat().find((by) => typeof by === 'string' && by.startsWith('arg.'))
     if (!argument) return
     const fix = `Count by 'param.NAME', 'query.NAME' or 'body.PATH'.`
     this.add('ERR_SPILLWAY_INVALID_OPTION', ['by'], `a request has no arguments to read ${show(argument)} from. ${fix}`)
   }
 
+  private flow(rule: FlowRule): void {
+    if (rule.kind === 'rate') this.rate(rule)
+    else this.concurrency(rule)
+    if (rule.related && rule.plan !== undefined) this.conflict('plan', NOT_WITH_RELATED)
+  }
+
+  private concurrency(rule: ConcurrencyRule): void {
+    this.audience(rule)
+    this.overrides(rule, false)
+    if (rule.maxQueue !== undefined && rule.maxWait === undefined) this.conflict('maxQueue', 'it needs maxWait.')
+    if (rule.related && rule.maxWait !== undefined) this.conflict('maxWait', 'a related rule cannot queue.')
+  }
+
   private rate(limit: Limit): void {
-    this.budget(limit)
+    if (limit.period) this.period(limit)
+    else this.window(limit)
     this.audience(limit)
     if (!limit.related) return
-    for (const name of ['maxWait', 'banFor'] as const) {
-      if (limit[name] !== undefined)
-        this.conflict(name, 'it cannot go with related, which counts the calls of another resource.')
+    for (const name of ['maxWait', 'banFor', 'period'] as const) {
+      if (limit[name] !== undefined) this.conflict(name, NOT_WITH_RELATED)
     }
     if (limit.algorithm === 'leaky-bucket')
       this.conflict('algorithm', 'a related rule cannot queue. Use another algorithm.')
   }
 
-  private budget(budget: Limit): void {
+  private period(limit: Limit): void {
+    for (const name of WINDOW_FIELDS) {
+      if (limit[name] !== undefined) this.conflict(name, 'it cannot go with period. Write a limit for each.')
+    }
+    if (limit.local) this.conflict('local', 'a period is counted in a store, so that a restart does not refill it.')
+    this.overrides(limit, false)
+  }
+
+  private window(budget: Limit): void {
+    for (const name of PERIOD_FIELDS) if (budget[name] !== undefined) this.conflict(name, 'it needs period.')
     const { algorithm = 'sliding-window' } = budget
     const owners = {
       cells: ['sliding-window'],
@@ -90,10 +130,6 @@ export class Consistency {
     if (rule.entrance === '*') this.conflict('entrance', `'*' is no entrance. Name one, or leave it out.`)
     const related = rule.related && this.resource(['related'], rule.related)
     if (related) this.parameters(rule.by, related)
-    // A named rule may stand in for a limit in code, whose `by` it then inherits.
-    if (rule.overrides && rule.by === undefined && rule.caller !== 'other' && rule.name === undefined) {
-      this.conflict('overrides', 'they need by, which says what their values are.')
-    }
     if (isByAddress(rule.by))
       for (const text of Object.keys(rule.overrides ?? {})) this.address(['overrides', text], text)
   }

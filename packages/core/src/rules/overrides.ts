@@ -1,7 +1,10 @@
+import { isDeepStrictEqual } from 'node:util'
+import { REQUESTS } from '../algorithms/cost'
 import type { ConfigIssue } from '../config/config-error'
-import { toMs } from '../time/duration'
-import type { Origin, RateRule, Rule } from './rule'
-import { type LabelledLimit, type Valid, validateRule } from './validate'
+import { show } from '../config/options'
+import { isFlow, isMetered, unitOf } from './identity'
+import type { FlowRule, Origin, RateRule, Rule } from './rule'
+import { type Valid, validateRule } from './validate'
 
 /** A rule, and where it came from. */
 export interface LayeredRule<R extends Rule = Rule> {
@@ -9,11 +12,8 @@ export interface LayeredRule<R extends Rule = Rule> {
   readonly origin: Origin
 }
 
-/** A limit as it is in force: as declared, or changed by an override. */
-export type LayeredLimit = LabelledLimit & LayeredRule<RateRule>
-
 /** A dry run tries a change beside the rule in force. It never switches that rule off. */
-function replaces(later: Rule, earlier: Rule): boolean {
+export function replaces(later: Rule, earlier: Rule): boolean {
   return !later.dryRun || earlier.dryRun === true
 }
 
@@ -28,71 +28,100 @@ export function withTrialsLast(rules: readonly Valid[]): Valid[] {
   return [...rules.filter((rule) => !isTrial(rule)), ...rules.filter(isTrial)]
 }
 
-/** Validates what an override makes of a rule in code. Gives nothing if that is no valid rule. */
-function validateMerged(merged: object, name: string, issues: ConfigIssue[], limiter?: string): Valid | undefined {
+/** Runs a check of what an override makes of a rule in code. Gives nothing if that is no valid rule. */
+export function validateMerged<R>(
+  name: string,
+  issues: ConfigIssue[],
+  check: (found: ConfigIssue[]) => R,
+): R | undefined {
   const found: ConfigIssue[] = []
-  const rule = validateRule(merged, [], found, limiter)
+  const rule = check(found)
   const location = `the override of ${JSON.stringify(name)}, with the fields that it keeps from code`
   for (const issue of found) issues.push({ ...issue, location })
   return found.length === 0 ? rule : undefined
 }
 
+/** Why an override cannot be applied. */
+export function refusedOverride({ name }: Rule, field: string, message: string): ConfigIssue {
+  return {
+    code: 'ERR_SPILLWAY_CONFLICTING_OPTIONS',
+    path: [field],
+    message,
+    location: `the override of ${JSON.stringify(name)}`,
+  }
+}
+
+export const KEEPS_PERIOD =
+  'it would remove a limit with a period, and what customers have used of it. Give period, or another name.'
+
+/** Whether the rules that an override without a `plan` matches differ in more than theirs. */
+export function refusesUnequal(override: Rule, targets: readonly FlowRule[], issues: ConfigIssue[]): boolean {
+  const [first, ...others] = targets.map((rule) => ({ ...rule, plan: undefined }))
+  if (others.every((other) => isDeepStrictEqual(other, first))) return false
+  const plans = targets.map(({ plan }) => show(plan)).join(', ')
+  issues.push(
+    refusedOverride(override, 'plan', `it matches limits that differ, in the plans ${plans}. Give the plan to change.`),
+  )
+  return true
+}
+
+function planOf(rule: Rule): string | undefined {
+  return isFlow(rule) ? rule.plan : undefined
+}
+
+/** What a later rule makes of an earlier one of its name. */
+function supersede(earlier: Rule, later: Valid, issues: ConfigIssue[]): Valid | undefined {
+  const hasPeriod = (rule: Rule): boolean => rule.kind === 'rate' && rule.period !== undefined
+  if (replaces(later, earlier) && hasPeriod(earlier) && !hasPeriod(later))
+    return void issues.push(refusedOverride(later, 'period', KEEPS_PERIOD))
+  if ((isMetered(earlier) || isMetered(later)) && (earlier.kind !== later.kind || unitOf(earlier) !== unitOf(later))) {
+    const message = `it changes only a rule of its own kind and unit, and this is a ${earlier.kind} rule on ${unitOf(earlier) ?? REQUESTS}.`
+    return void issues.push(refusedOverride(later, earlier.kind === later.kind ? 'unit' : 'kind', message))
+  }
+  // A file cannot hold a function, so a rule that names no `by` keeps the one in code.
+  const by = earlier.kind === later.kind &&
+    hasKeyFunction(earlier) &&
+    !('by' in later) && { by: (earlier as RateRule).by }
+  const plan = planOf(earlier) !== planOf(later) && { plan: planOf(earlier) }
+  return by || plan
+    ? validateMerged(later.name!, issues, (found) => validateRule({ ...later, ...by, ...plan }, [], found))
+    : later
+}
+
 /**
- * Lays rules over one another: each takes the place of an earlier one that has its name. One that cannot is left out,
- * and its faults are added to `issues`.
+ * Lays rules over one another: each takes the place of an earlier one that has its name and its plan or, if it has no plan,
+ * of those in all plans. One that cannot is left out, and its faults are added to `issues`.
  */
 export function overlay(layers: readonly LayeredRule[], issues: ConfigIssue[]): LayeredRule[] {
   const result: LayeredRule[] = []
-  const places = new Map<string, number>()
-  for (let layered of layers) {
-    const { rule } = layered
-    const place = rule.name === undefined ? undefined : places.get(rule.name)
-    const earlier = place === undefined ? undefined : result[place]!.rule
-    // A file cannot hold a function, so a rule that names no `by` keeps the one in code.
-    if (earlier?.kind === rule.kind && hasKeyFunction(earlier) && !('by' in rule)) {
-      const merged = validateMerged({ ...rule, by: (earlier as RateRule).by }, rule.name!, issues)
-      if (!merged) continue
-      layered = { ...layered, rule: merged }
+  /** By name, then by plan. */
+  const places = new Map<string, Map<string | undefined, number>>()
+  for (const { rule, origin } of layers) {
+    const plan = planOf(rule)
+    const byPlan = rule.name === undefined ? undefined : places.get(rule.name)
+    const taken = !byPlan ? [] : plan === undefined ? [...byPlan.values()] : [byPlan.get(plan) ?? []].flat()
+    if (plan !== undefined && byPlan?.has(undefined) && !rule.dryRun) {
+      issues.push(
+        refusedOverride(rule, 'plan', 'the rule of that name is for all plans. Leave plan out, or give another name.'),
+      )
+    } else if (taken.length === 0) {
+      const place = result.push({ rule, origin }) - 1
+      if (rule.name !== undefined)
+        places.set(rule.name, (byPlan ?? new Map<string | undefined, number>()).set(plan, place))
+    } else if (
+      taken.length === 1 ||
+      !refusesUnequal(
+        rule,
+        taken.map((place) => result[place]!.rule as FlowRule),
+        issues,
+      )
+    ) {
+      for (const place of taken) {
+        const earlier = result[place]!.rule
+        const merged = supersede(earlier, rule, issues)
+        if (merged) result[replaces(rule, earlier) ? place : result.length] = { rule: merged, origin }
+      }
     }
-    if (earlier && replaces(rule, earlier)) result[place!] = layered
-    else if (rule.name !== undefined && !earlier) places.set(rule.name, result.push(layered) - 1)
-    else result.push(layered)
   }
   return result
-}
-
-/** An override changes the fields that it gives, and keeps the place, the identity and the other fields of the limit. */
-function merge(limit: RateRule, override: RateRule): object {
-  const { cells, burst, reserve, maxWait, ...general } = limit
-  const sameAlgorithm = override.algorithm === undefined || override.algorithm === (limit.algorithm ?? 'sliding-window')
-  const inherited = sameAlgorithm ? { ...general, cells, burst, reserve, maxWait } : general
-  const fields = Object.entries({ ...inherited, ...override, dryRun: override.dryRun, name: limit.name })
-  return Object.fromEntries(fields.filter(([name]) => name !== 'kind' && name !== 'resource'))
-}
-
-/**
- * Applies overrides to the limits of one limiter. One that has a limit's label changes that limit. One that has the
- * limiter's name changes the limit with the same window or, if there is none, stands in for them all. One that would
- * make an invalid limit is left out, and its faults are added to `issues`.
- */
-export function overrideLimits(
-  name: string,
-  limits: readonly LabelledLimit[],
-  overrides: readonly LayeredRule<RateRule>[],
-  issues: ConfigIssue[],
-): LayeredLimit[] {
-  let result = limits.map((limit): LayeredLimit => ({ ...limit, origin: 'declared' }))
-  const dryRuns: LayeredLimit[] = []
-  for (const { rule, origin } of overrides) {
-    const exact =
-      result.find(({ label }) => label === rule.name) ??
-      (rule.name === name ? result.find((limit) => toMs(limit.rule.window) === toMs(rule.window)) : undefined)
-    const target = exact ?? (rule.name === name ? result[0] : undefined)
-    const valid = target && validateMerged(merge(target.rule, rule), rule.name!, issues, name)
-    if (!valid) continue
-    const merged = { label: exact?.label ?? name, rule: valid as Valid<RateRule>, origin }
-    if (!replaces(rule, target.rule)) dryRuns.push(merged)
-    else result = exact ? result.with(result.indexOf(exact), merged) : [merged]
-  }
-  return [...result, ...dryRuns]
 }

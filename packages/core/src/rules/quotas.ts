@@ -1,5 +1,7 @@
 import type { Quota } from '../algorithms/quota'
-import { msOr } from '../time/duration'
+import { REQUESTS } from '../algorithms/cost'
+import { LONGEST_MS } from '../time/calendar'
+import { msOr, toMs } from '../time/duration'
 import type { Budget, Count, Limit, Overrides } from './rule'
 import { ValueMap } from '../keys/value-map'
 
@@ -43,7 +45,7 @@ export class Quotas {
     const { twins } = this
     if (twins && !twins.has(quota)) {
       const id = `${quota.id} without ban`
-      twins.set(quota, { ...quota, id, banId: id, banForMs: 0 })
+      twins.set(quota, { ...quota, id, banId: id, banForMs: 0, banStepsMs: undefined, notifyAt: undefined })
     }
     return twins?.get(quota)
   }
@@ -57,17 +59,23 @@ export class Quotas {
 function quotaOf(budget: AnyBudget, traits: QuotaTraits, limit: Count, burst: Count | undefined): Quota {
   // A bucket that refills by half a token a window must still hold a whole one.
   const smallestSize = traits.algorithm.endsWith('bucket') ? 1 : 0
+  const banStepsMs = [budget.banFor ?? []].flat().map(toMs)
+  // A dry run must not tell customers anything.
+  const shares = budget.dryRun ? undefined : budget.notifyAt?.map(Number)
   return {
     id: traits.id,
     label: traits.label,
     banId: traits.banId,
     algorithm: traits.algorithm,
     limit: Number(limit),
-    windowMs: msOr(budget.window, 0),
+    unit: budget.unit === REQUESTS ? undefined : budget.unit,
+    notifyAt: shares && [...new Set(shares)].sort((one, other) => one - other),
+    windowMs: budget.period ? LONGEST_MS[budget.period] : msOr(budget.window, 0),
     cells: Number(budget.cells ?? DEFAULT_CELLS),
     burst: Number(burst ?? Math.max(Number(limit), smallestSize)),
     reserve: Number(budget.reserve ?? 0),
-    banForMs: msOr(budget.banFor, 0),
+    banForMs: Math.max(0, ...banStepsMs),
+    banStepsMs: banStepsMs.length > 1 ? banStepsMs : undefined,
     warmUpMs: msOr(budget.warmUp, 0),
     coldFactor: Number(budget.coldFactor ?? DEFAULT_COLD_FACTOR),
     maxKeys: Number(budget.maxKeys ?? DEFAULT_MAX_KEYS),

@@ -1,6 +1,7 @@
 import type { AlgorithmName, OutagePolicy } from '../algorithms/quota'
 import type { AnySubject, By } from '../keys/selector'
 import type { Resource } from '../matching/resource-pattern'
+import type { Calendar, Period } from '../time/calendar'
 import type { Duration } from '../time/duration'
 
 export type { By, Resource }
@@ -12,10 +13,17 @@ export type Count = number | (string & {})
 export type Overrides = Readonly<Record<string, Count | { readonly limit: Count; readonly burst?: Count }>>
 
 /** How much may pass, and how it is spread over time. */
-export interface Budget {
-  /** How much cost may pass in one `window`. */
+export interface Budget extends Calendar {
+  /** How much cost may pass in one `window` or `period`. */
   readonly limit: Count
-  readonly window: Duration
+  /** A limit has either this or `period`. */
+  readonly window?: Duration
+  /** Counts by the calendar. It needs a store. */
+  readonly period?: Period
+  /** With `period`: the shares of the limit at which to call `onQuota`, such as `[0.8, 1]`. */
+  readonly notifyAt?: readonly Count[]
+  /** What it counts, such as `'tokens'`. Default `'requests'`. */
+  readonly unit?: string
   /** Default `sliding-window`. */
   readonly algorithm?: AlgorithmName
   /** Sliding window: the number of slices that the window is cut into. Default 100. */
@@ -30,8 +38,8 @@ export interface Budget {
   readonly warmUp?: Duration
   /** Default 3. */
   readonly coldFactor?: Count
-  /** Refuses a key for this long once it goes over. */
-  readonly banFor?: Duration
+  /** Refuses a key for this long once it goes over. With a list, each further ban takes the next. */
+  readonly banFor?: Duration | readonly Duration[]
   readonly overrides?: Overrides
   /** The most keys held in memory. Default 1,000,000. */
   readonly maxKeys?: Count
@@ -71,17 +79,40 @@ export interface Limit<Subject = AnySubject> extends RuleBase, Budget, Audience<
   readonly count?: 'all' | 'failures' | 'successes'
 }
 
-/** Limits how much may pass in a span of time. */
-export interface RateRule extends Limit {
-  readonly kind: 'rate'
+/** A concurrency rule without its place, as a limiter takes it. */
+export interface ConcurrencyLimit<Subject = AnySubject> extends RuleBase, Audience<Subject>, Queueing {
+  /** How much may be in flight at once. */
+  readonly concurrency: Count
+}
+
+/** One limit of a limiter. */
+export type AnyLimit<Subject = AnySubject> = Limit<Subject> | ConcurrencyLimit<Subject>
+
+/** Which calls a `rate` or `concurrency` rule applies to. */
+interface Place {
   readonly resource: Resource
+  /** Resources that it leaves alone although `resource` matches them. */
+  readonly exempt?: readonly Resource[]
+  /** Only calls of this plan. `default` takes those with no plan, or with one that no rule names. */
+  readonly plan?: string
+}
+
+/** Limits how much may pass in a span of time. */
+export interface RateRule extends Limit, Place {
+  readonly kind: 'rate'
 }
 
 /** Limits how much may be in flight at once. */
-export interface ConcurrencyRule extends RuleBase, Audience {
+export interface ConcurrencyRule extends RuleBase, Audience, Queueing, Place {
   readonly kind: 'concurrency'
-  readonly resource: Resource
   readonly limit: Count
+}
+
+/** A rule that counts calls. */
+export type FlowRule = RateRule | ConcurrencyRule
+
+/** What a concurrency rule may have besides its limit. */
+interface Queueing {
   /** How long a call may wait for a place, first come, first served. Default none. */
   readonly maxWait?: Duration
   /** How many calls of one key may wait. Default 10,000. */
@@ -123,6 +154,8 @@ export interface AccessRule extends RuleBase {
   /** Values, addresses, CIDR ranges, or `sha256:<hex>` of secret values. */
   readonly allow?: readonly (string | number)[]
   readonly deny?: readonly (string | number)[]
+  /** Resources that it leaves alone although `resource` matches them. */
+  readonly exempt?: readonly Resource[]
   readonly reveal?: boolean
 }
 

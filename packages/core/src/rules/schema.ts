@@ -1,7 +1,8 @@
 import * as v from 'valibot'
 import { ALGORITHMS, OUTAGE_POLICIES } from '../algorithms/quota'
 import { type Field, field, withMask } from '../config/fields'
-import type { Fields } from '../config/options'
+import { type Fields, isRecord } from '../config/options'
+import { cleanAnchor, cleanTimeZone, PERIODS } from '../time/calendar'
 import type { RuleKind } from './rule'
 import { hideListed } from './secret-values'
 import { cleanSelector } from '../keys/selector'
@@ -9,13 +10,16 @@ import { cleanSelector } from '../keys/selector'
 const { optional, required } = field
 
 const MAX_LISTED_VALUES = 100_000
+const MAX_SHARES = 16
+const MAX_BAN_STEPS = 16
 
 const resource = v.message(
   v.union([field.text(), v.strictObject({ regex: v.pipe(v.string(), v.nonEmpty(), v.maxLength(1_000)) })]),
   `a name, a route such as 'GET /users/:id', '*' or { regex: '…' }`,
 )
 
-const selector = v.union([
+/** One selector, as text or as a function. */
+export const selector = v.union([
   v.pipe(
     v.string(),
     v.transform((text) => cleanSelector(text) ?? ''),
@@ -49,6 +53,37 @@ function list(item: Field): Field {
   )
 }
 
+/** What a value must be to be a time zone, and to be an anchor. */
+export const TIME_ZONE_TEXT = `the IANA name of a time zone, such as 'Europe/Berlin' or 'UTC'`
+export const ANCHOR_TEXT = `a Date, or ISO text such as '2027-01-31' or '2027-01-31T09:00:00Z'`
+
+function cleaned(input: Field, clean: (value: unknown) => string | undefined, description: string): Field {
+  return v.message(
+    v.pipe(
+      input,
+      v.transform((value) => clean(value) ?? ''),
+      v.nonEmpty(),
+    ),
+    description,
+  )
+}
+
+const unit = v.message(v.pipe(v.string(), v.trim(), v.regex(/^[A-Za-z][\w-]{0,63}$/)), `a word such as 'tokens'`)
+
+const notifyAt = v.message(
+  v.pipe(v.array(v.pipe(field.number(0, 1), v.gtValue(0))), v.nonEmpty(), v.maxLength(MAX_SHARES)),
+  `a list of up to ${MAX_SHARES} shares above 0 and at most 1, such as [0.8, 1]`,
+)
+
+const banSteps = v.message(
+  v.pipe(v.array(field.duration()), v.nonEmpty(), v.maxLength(MAX_BAN_STEPS)),
+  `a list of 1 to ${MAX_BAN_STEPS} durations`,
+)
+/** Unlike a union, this keeps the message of the form that was meant. */
+const banFor = v.lazy((input) =>
+  input === undefined ? v.union([field.duration(), banSteps]) : Array.isArray(input) ? banSteps : field.duration(),
+)
+
 /** A field that lists values of `by`, which may be credentials. */
 function listing(schema: Field, description: string): Field {
   return withMask(optional(schema, description), hideListed)
@@ -61,6 +96,14 @@ const ON_OUTAGE = optional(
   `While the store cannot be asked: limit in each process, allow, or deny with a 503. Default the store's setting.`,
 )
 const RESOURCE = required(resource, 'A name, a route pattern, * for all inbound calls, or { regex }.')
+
+const EXEMPT = optional(list(resource), 'Resources that it leaves alone.')
+
+/** The fields that say which calls a `rate` or `concurrency` rule applies to, besides its resource. */
+const PLACE_FIELDS: Fields = {
+  exempt: EXEMPT,
+  plan: optional(field.text(), 'Only calls of this plan; default takes those of any plan that no rule names.'),
+}
 
 const BASE_FIELDS: Fields = {
   name: optional(field.text(), 'Names the rule. A rule from a source overrides the one in code that has its name.'),
@@ -82,8 +125,16 @@ const AUDIENCE_FIELDS: Fields = {
 
 /** The fields of `Budget`. */
 export const BUDGET_FIELDS: Fields = {
-  limit: required(field.number(), 'How much may pass in one window.'),
-  window: required(field.duration(), 'The span of time that the limit is for, such as 1m.'),
+  limit: required(field.number(), 'How much may pass in one window or period.'),
+  window: optional(field.duration(), 'The span of time that the limit is for, such as 1m. Give this or period.'),
+  period: optional(field.choice(PERIODS), 'In place of window: counts by the calendar. It needs a store.'),
+  unit: optional(unit, 'What it counts, such as tokens. Default requests.'),
+  timeZone: optional(cleaned(v.string(), cleanTimeZone, TIME_ZONE_TEXT), 'With period: its time zone. Default UTC.'),
+  anchor: optional(
+    cleaned(v.unknown(), cleanAnchor, ANCHOR_TEXT),
+    'With period: a date at whose day and time periods start.',
+  ),
+  notifyAt: optional(notifyAt, 'With period: shares of the limit to announce, such as 0.8 and 1.'),
   algorithm: optional(field.choice(ALGORITHMS), 'How the limit is spread over time. Default sliding-window.'),
   cells: optional(field.integer(1, 1_000), 'Sliding window: the slices that the window is cut into. Default 100.'),
   burst: optional(field.number(), 'Token bucket: its size. Default the limit.'),
@@ -91,7 +142,10 @@ export const BUDGET_FIELDS: Fields = {
   maxWait: optional(field.duration(0), 'Buckets: how long a call may queue.'),
   warmUp: optional(field.duration(), 'Rise from limit / coldFactor to the limit over this long under load.'),
   coldFactor: optional(field.number(1, 1_000), 'How many times lower the limit is when cold. Default 3.'),
-  banFor: optional(field.duration(), 'Refuse a key for this long once it goes over.'),
+  banFor: optional(
+    banFor,
+    'Refuse a key for this long once it goes over. With a list, each further ban takes the next.',
+  ),
   overrides: OVERRIDES,
   maxKeys: optional(field.integer(1, 30_000_000), 'The most keys held in memory. Default 1,000,000.'),
   onOutage: ON_OUTAGE,
@@ -105,22 +159,42 @@ export const LIMIT_FIELDS: Fields = {
   ...AUDIENCE_FIELDS,
 }
 
+/** Some fields, of which `window` is required if they have one and the input has no `period`. */
+export function fieldsFor(input: unknown, fields: Fields): Fields {
+  const needsWindow = 'period' in fields && isRecord(input) && (input.window ?? input.period) === undefined
+  return needsWindow ? { ...fields, window: field.duration() } : fields
+}
+
+const QUEUEING_FIELDS: Fields = {
+  maxWait: optional(field.duration(0), 'How long a call may wait for a place.'),
+  maxQueue: optional(field.integer(1), 'How many calls of one key may wait. Default 10,000.'),
+  onOutage: ON_OUTAGE,
+  overrides: OVERRIDES,
+}
+const IN_FLIGHT = required(field.number(), 'How much may be in flight at once.')
+
+/** The fields of `ConcurrencyLimit`. */
+export const CONCURRENCY_LIMIT_FIELDS: Fields = {
+  ...BASE_FIELDS,
+  concurrency: IN_FLIGHT,
+  ...QUEUEING_FIELDS,
+  ...AUDIENCE_FIELDS,
+}
+
 /** The field that says which of the others a rule has. */
 export const KIND: Field<RuleKind> = field.choice(['rate', 'concurrency', 'breaker', 'access', 'system'])
 
 /** The fields of each kind of rule. Validation, the JSON Schema and the dashboard's forms all come from here. */
 export const RULE_FIELDS: Readonly<Record<RuleKind, Fields>> = {
-  rate: { kind: KIND, resource: RESOURCE, ...LIMIT_FIELDS },
+  rate: { kind: KIND, resource: RESOURCE, ...LIMIT_FIELDS, ...PLACE_FIELDS },
   concurrency: {
     kind: KIND,
     resource: RESOURCE,
     ...BASE_FIELDS,
-    limit: required(field.number(), 'How much may be in flight at once.'),
-    maxWait: optional(field.duration(0), 'How long a call may wait for a place.'),
-    maxQueue: optional(field.integer(1), 'How many calls of one key may wait. Default 10,000.'),
-    onOutage: ON_OUTAGE,
-    overrides: OVERRIDES,
+    limit: IN_FLIGHT,
+    ...QUEUEING_FIELDS,
     ...AUDIENCE_FIELDS,
+    ...PLACE_FIELDS,
   },
   breaker: {
     kind: KIND,
@@ -135,7 +209,7 @@ export const RULE_FIELDS: Readonly<Record<RuleKind, Fields>> = {
     openFor: optional(field.duration(), 'How long to refuse before trying again. Default 30s.'),
     probes: optional(field.integer(1, 1_000), 'How many trial calls must succeed to close it. Default 1.'),
     by: optional(field.choice(['resource']), 'Give each matching resource a breaker of its own.'),
-    exempt: optional(list(resource), 'Resources that it leaves alone.'),
+    exempt: EXEMPT,
   },
   access: {
     kind: KIND,
@@ -145,6 +219,7 @@ export const RULE_FIELDS: Readonly<Record<RuleKind, Fields>> = {
     allow: listing(list(field.text()), 'Admit only these values, addresses or CIDR ranges.'),
     deny: listing(list(field.text()), 'Refuse these values, addresses or CIDR ranges.'),
     reveal: REVEAL,
+    exempt: EXEMPT,
   },
   system: {
     kind: KIND,

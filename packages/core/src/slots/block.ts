@@ -1,4 +1,5 @@
 import type { RuleKind } from '../rules/rule'
+import type { Period } from '../time/calendar'
 
 /** Why a call was refused. */
 export interface Block {
@@ -9,6 +10,24 @@ export interface Block {
   readonly resource: string
   /** For rate rules the longest true wait, for others a hint. `Infinity` when no retry can help. */
   readonly retryAfterMs: number
+  /** For a rule with a plan, a unit or a period: what its client may be told. */
+  readonly limit?: BlockedLimit
+}
+
+/** The limit that a call has met. */
+export interface BlockedLimit {
+  /** Its name in headers, if it has one. */
+  readonly policy: string | undefined
+  readonly unit: string
+  /**
+   * - `spent`: a period's quota has no room for the call.
+   * - `too-large`: the call's cost is more than the whole limit.
+   * - `too-fast`: anything else. The client should slow down.
+   */
+  readonly reason: 'spent' | 'too-large' | 'too-fast'
+  readonly period?: Period
+  /** When the period ends. */
+  readonly resetsAt?: Date
 }
 
 /** The HTTP status that suits a refusal. */

@@ -1,12 +1,14 @@
 import type { Charge } from '../algorithms/charge'
+import type { Cost } from '../algorithms/cost'
 import { displayKey } from '../keys/key'
 import type { KeySource, RequestFacts } from '../keys/selector'
 import type { Target } from '../matching/resource-pattern'
 import type { RoutePath } from '../matching/route-path'
 import type { ActiveFlowRule, ActiveRule } from '../rules/compile'
 import type { RequestRecord } from '../stats/request-record'
+import type { Calendar } from '../time/calendar'
 import type { Waiter } from '../time/sleep'
-import type { Block } from './block'
+import type { Block, BlockedLimit } from './block'
 
 /** How a call ended, for rules that count only failures or successes. A hang-up is `unknown`, and earns no refund. */
 export type Outcome = 'success' | 'failure' | 'unknown'
@@ -22,7 +24,14 @@ export interface Call extends KeySource, Waiter {
   readonly args: readonly unknown[] | undefined
   readonly request: RequestFacts | undefined
   readonly route: RoutePath | undefined
+  /** In requests. */
   readonly cost: number
+  /** Its cost as it was given, with any other units. */
+  readonly estimate: Cost
+  readonly plan: string | undefined
+  readonly calendar: Calendar | null | undefined
+  /** Whether it has already happened, and so is counted whether it fits or not. */
+  readonly forced: boolean
   readonly inbound: boolean
   readonly priority: boolean
   /** The outermost call that this one runs under, or this one. */
@@ -39,6 +48,8 @@ export interface Call extends KeySource, Waiter {
   readonly now: number
   /** When it was admitted, after any wait. */
   readonly startedAt: number
+  /** Whether it has been admitted, and has not ended. */
+  readonly running: boolean
   /** Whether its request's response has begun. */
   readonly responded: boolean
   /** For a request: where its statistics are counted. */
@@ -57,14 +68,28 @@ export interface Call extends KeySource, Waiter {
   readonly finished: boolean
   /** What it asks of the rate and concurrency rules, with their answers. */
   charges: readonly RuleCharge[]
+  /** For each of its charges that has been settled, in their order. */
+  settlements: (Settled | undefined)[] | undefined
   /** How long it has run. For a request, that leaves out later waits, and ends with the first byte of the response. */
   responseTimeMs(now: number): number
   /** Objects to the call on a rule's behalf. Returns the block for the hook to return, or nothing for a dry run. */
-  object(rule: ActiveRule, retryAfterMs: number, key?: string, kind?: Block['kind']): Block | undefined
+  object(
+    rule: ActiveRule,
+    retryAfterMs: number,
+    key?: string,
+    kind?: Block['kind'],
+    limit?: BlockedLimit,
+  ): Block | undefined
 }
 
 /** A charge that knows its rule. */
 export type RuleCharge = Charge<ActiveFlowRule>
+
+/** Keeps a charge at the true cost of its call. */
+export interface Settled {
+  /** Resolves when the store has heard. */
+  settle(cost: number): void | Promise<void>
+}
 
 /** A refusal, or what would have been one but for `dryRun`. */
 export class Objection {

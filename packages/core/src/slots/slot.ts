@@ -1,4 +1,6 @@
+import type { Cost } from '../algorithms/cost'
 import type { ActiveFlowRule, ActiveRule } from '../rules/compile'
+import type { Plans } from '../rules/plans'
 import type { Snapshot } from '../stats/snapshot'
 import type { Block } from './block'
 import type { Call, Objection } from './call'
@@ -14,6 +16,8 @@ export interface Scope {
   readonly watchers: readonly ActiveFlowRule[]
   /** The callers that rules of their resource name, and to whom `caller: 'other'` does not apply. */
   readonly namedCallers: ReadonlySet<string>
+  /** Set if some of the rules are only for the calls of one plan. */
+  readonly plans: Plans | undefined
   /** Whether the engine follows calls across `await`, so that `call.parent` is known. */
   readonly nested: boolean
   /** False for a limiter's calls and for the later stages of a request, which are no resources of their own. */
@@ -34,6 +38,8 @@ export interface Step<State = unknown> {
   refused?(call: Call, objection: Objection): void
   /** The call is admitted. What this returns is given to `exit`. */
   start?(call: Call): State
+  /** An admitted call has been given its true cost, perhaps after its end, and perhaps not for the last time. */
+  settle?(call: Call, cost: Cost): void | Promise<unknown>
   /** An admitted call has ended. Adapters watch for that only if some step has this hook. */
   exit?(call: Call, state: State): void
 }

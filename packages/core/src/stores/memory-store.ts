@@ -1,8 +1,9 @@
 import { Bans } from '../algorithms/bans'
-import type { Charge } from '../algorithms/charge'
+import { type Charge, splitOff } from '../algorithms/charge'
 import { ConcurrencyCounter } from '../algorithms/concurrency-counter'
 import { type Counter, decideAll } from '../algorithms/counter'
 import { MemoryBudget } from '../algorithms/memory-budget'
+import type { CreditResult } from '../algorithms/period'
 import type { Quota } from '../algorithms/quota'
 import { RateCounter } from '../algorithms/rate-counter'
 import type { TableHost } from '../algorithms/table-host'
@@ -50,8 +51,30 @@ export class MemoryStore implements Store {
 
   reset(quota: Quota, key: string): void {
     const counter = this.counters.get(quota.id)
-    if (counter instanceof RateCounter) counter.reset(key)
-    this.bans.lift(quota, key)
+    if (counter instanceof RateCounter) counter.reset(quota, key)
+    this.bans.forget(quota, key)
+  }
+
+  refund(charge: Charge, cost: number): void {
+    this.settle(splitOff(charge, cost), true)
+  }
+
+  credit(charge: Charge, id: number): CreditResult {
+    return (this.counterOf(charge.quota) as RateCounter).credit(charge, this.clock.now(), id)
+  }
+
+  ban(quota: Quota, key: string, forMs: number): void {
+    this.bans.set(quota, key, this.clock.now(), forMs)
+  }
+
+  /**
+   * A quota's counter, for a caller that keeps it and so saves looking it up. It is never forgotten.
+   * @internal
+   */
+  pin(quota: Quota): RateCounter {
+    const counter = new RateCounter(quota, this.host, this.bans)
+    this.counters.set(quota.id, counter)
+    return counter
   }
 
   /**
@@ -60,10 +83,10 @@ export class MemoryStore implements Store {
    */
   follow(charge: Charge, banned: boolean): number {
     const now = this.clock.now()
-    if (charge.quota.banForMs > 0 && !banned) this.bans.lift(charge.quota, charge.key)
+    if (!banned) this.bans.set(charge.quota, charge.key, now, 0)
     // The answer to a banned key says nothing of its count.
     if (!banned || charge.allowed) return (this.counterOf(charge.quota) as RateCounter).follow(charge, now)
-    this.bans.add(charge, now, charge.resetMs)
+    this.bans.follow(charge, now)
     return 0
   }
 
@@ -79,7 +102,7 @@ export class MemoryStore implements Store {
 
   /** @internal */
   banLeftMs(charge: Charge): number {
-    return charge.quota.banForMs > 0 ? this.bans.leftMs(charge, this.clock.now()) : 0
+    return this.bans.earnedLeftMs(charge, this.clock.now())
   }
 
   /** Drops all rate counts and bans, and the timers that sweep them. Calls in flight keep their concurrency slots. */

@@ -1,6 +1,8 @@
 import type { Charge } from '../algorithms/charge'
 import type { MemoryBudget } from '../algorithms/memory-budget'
+import type { CreditResult } from '../algorithms/period'
 import type { Quota } from '../algorithms/quota'
+import type { ConfigIssue } from '../config/config-error'
 
 /** A change in the health of a store. */
 export interface StoreEvent {
@@ -26,6 +28,19 @@ export interface Store {
    * gets its cost back if `refund`. Every held charge of a concurrency or `refundable` quota is settled in the end.
    */
   settle(charge: Charge, refund: boolean): void
+  /**
+   * Gives back a part of what a rate charge has used, whether it is still `held` or has been kept, and lowers its cost by
+   * that. A limit with a `unit` needs it.
+   */
+  refund?(charge: Charge, cost: number): void | Promise<void>
+  /**
+   * Raises a key's limit by the charge's cost, for its open period or else the next to open. It rejects if it cannot be
+   * sure that it has. A limit with a `period` needs it.
+   * @param id A number below 0 that applies once, or 0.
+   */
+  credit?(charge: Charge, id: number): CreditResult | Promise<CreditResult>
+  /** Refuses a key of a rate quota for that long. 0 lifts its bans. A list in `banFor` needs it too. */
+  ban?(quota: Quota, key: string, forMs: number): void | Promise<void>
   /** Forgets what a key has used of a rate quota, and lifts its ban. */
   reset(quota: Quota, key: string): void | Promise<void>
   /** Reports changes of health until the returned function is called. */
@@ -37,4 +52,16 @@ export interface Store {
    * @internal
    */
   useBudget?(budget: MemoryBudget): void
+}
+
+/** The methods that only some rules and calls need. */
+export type LaterMethod = 'refund' | 'credit' | 'ban'
+
+/** A store that has them all. */
+export type FullStore = Store & Required<Pick<Store, LaterMethod>>
+
+/** What is wrong with something that needs a method which its store does not have. */
+export function lacksMethod(method: LaterMethod, path: ConfigIssue['path']): ConfigIssue {
+  const message = `this needs a store with the method ${method}(), and this store has none. Add it, or use one of Spillway's own.`
+  return { code: 'ERR_SPILLWAY_CONFLICTING_OPTIONS', path, message }
 }

@@ -8,6 +8,8 @@ export type Cancel = () => void
 export interface Clock {
   /** Milliseconds, with fractions, since an arbitrary origin. Never negative, and never goes back. */
   now(): number
+  /** The date, in milliseconds of Unix time. Only calendar periods go by it. Default `Date.now()`. */
+  date?(): number
   /** Calls back once, never early. A `background` timer does not keep the process alive. */
   schedule(delayMs: number, callback: () => void, options?: { background?: boolean }): Cancel
 }
@@ -23,6 +25,11 @@ const rootContext = new AsyncResource('spillway')
 /** Starts work that outlives its caller. A timer would otherwise keep the caller's `AsyncLocalStorage` values alive. */
 export function inRootContext<T>(start: () => T): T {
   return rootContext.runInAsyncScope(start)
+}
+
+/** A clock's date, in whole milliseconds. */
+export function dateOf(clock: Clock): number {
+  return clock.date ? Math.floor(clock.date()) : Date.now()
 }
 
 /** Monotonic time, which steps of the wall clock do not touch. */

@@ -24,9 +24,22 @@ export class ManualClock implements Clock {
   private nowMs = 0
   /** In the order in which they fire. */
   private readonly timers: Timer[] = []
+  private readonly startedAt: number
+
+  /** @param options `date` is where its calendar starts: a Date, or ISO text. Default the present. */
+  constructor({ date = new Date() }: { readonly date?: Date | string } = {}) {
+    this.startedAt = new Date(date).getTime()
+    if (Number.isNaN(this.startedAt)) {
+      throw new RangeError(`A clock starts at a date such as '2027-01-31T23:59:00Z', not at ${String(date)}`)
+    }
+  }
 
   now(): number {
     return this.nowMs
+  }
+
+  date(): number {
+    return this.startedAt + this.nowMs
   }
 
   schedule(delayMs: number, callback: () => void): Cancel {

@@ -156,6 +156,6 @@ describe('listeners', () => {
   })
 
   it('cannot be added for an event that does not exist', () => {
-    expect(() => setUp([]).spillway.on('block', () => {})).toThrow('Use one of blocked, breaker, rules, store')
+    expect(() => setUp([]).spillway.on('block', () => {})).toThrow('Use one of blocked, breaker, quota, rules, store')
   })
 })

@@ -10,6 +10,8 @@ const SAMPLES: readonly [FormField['control'], unknown][] = [
   ['resources', [{ regex: 'a' }]],
   ['resource', { regex: 'a' }],
   ['list', ['no selector']],
+  ['list', ['0.5']],
+  ['durations', ['1m']],
   ['selectors', ['ip']],
   ['limits', { a: 1 }],
 ]

@@ -39,7 +39,7 @@ export class HttpFlowControl {
     appWide: readonly Limit[],
     private readonly fallbacks: Fallbacks,
   ) {
-    const rules = (stage: StageName): Check => ({ handler: protectHandler(spillway, protect, rulesAt(stage)) })
+    const rules = (stage: StageName): Check => ({ handler: protectHandler(spillway, ...rulesAt(stage, protect)) })
     this.onArrival = [rules('arrived')]
     this.laterRules = [rules('parsed'), rules('authenticated')]
     this.onMiss = limitsAt(appWide, false).filter(({ provisional }) => !provisional)

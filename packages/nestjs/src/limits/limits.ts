@@ -1,4 +1,4 @@
-import { ConfigError, type Limit as Budget, type Spillway } from '@spillway/core'
+import { type AnyLimit, ConfigError, type Limit as Budget, type Spillway } from '@spillway/core'
 import {
   field,
   type Fields,
@@ -26,9 +26,6 @@ export interface Limit extends Check {
 /** The fields of a limit in the module's options. */
 export const APP_LIMIT_FIELDS: Fields = {
   ...without(LIMITER_FIELDS, ['store', 'clock', 'logger', 'maxMemory', 'spillway', 'onBlocked']),
-  // Whether these are needed is for the core to say.
-  limit: field.optional(LIMITER_FIELDS.limit!),
-  window: field.optional(LIMITER_FIELDS.window!),
   afterGuards: field.optional(field.flag()),
 }
 
@@ -39,11 +36,21 @@ type Part = readonly [options: LimitOptions, afterGuards: boolean]
 
 /** A list of limits is cut in two if only some need the user, so that the others still count what the guards reject. */
 function partsOf(options: LimitOptions, afterGuards: boolean | undefined): Part[] {
-  const { limits } = options
-  const needsUser = (limit?: Partial<Budget<never>>): boolean => stageOf(limit?.by ?? options.by) === 'authenticated'
+  const { limits, plans, plan, calendar } = options
+  const needsUser = (limit?: Partial<AnyLimit<never>>): boolean =>
+    stageOf([limit?.by ?? options.by, plan, calendar]) === 'authenticated'
   if (afterGuards !== undefined) return [[options, afterGuards]]
   if (typeof limits === 'function') return [[options, true]]
-  if (!limits) return [[options, needsUser()]]
+  if (!limits)
+    return [
+      [
+        options,
+        needsUser() ||
+          Object.values(plans ?? {})
+            .flat()
+            .some(needsUser),
+      ],
+    ]
   return [false, true]
     .map((late) => [{ ...options, limits: limits.filter((limit) => needsUser(limit) === late) }, late] as const)
     .filter(([part]) => part.limits.length > 0)
@@ -58,10 +65,10 @@ function hasFunction({ by, limits }: LimitOptions): boolean {
 /** The limits by address that stand in, before the guards, for those of some options that guard against guessing. */
 function standInsFor(options: LimitOptions): Budget<never>[] {
   const { limits = [{}] } = options
-  if (typeof limits === 'function') return []
+  if (typeof limits === 'function' || options.plans) return []
   return limits.flatMap((own) => {
     const { limit, window, algorithm, burst, banFor, count, dryRun, local } = { ...options, ...own } as Budget<never>
-    if (count !== 'failures' && banFor === undefined) return []
+    if (window === undefined || (count !== 'failures' && banFor === undefined)) return []
     return [{ limit, window, algorithm, burst, banFor, dryRun, local, by: 'ip', count: 'failures' } as const]
   })
 }

@@ -14,7 +14,7 @@ export type RateLimitOptions<Fallback = Handler> = Without<
 > & {
   /** Gives the body of a refusal. It gets the method's arguments, then the `BlockedException`. */
   readonly fallback?: Fallback
-  /** Whether to decide after the guards. Default: only if `by` reads the user, or `by` or `limits` is a function. */
+  /** Whether to decide after the guards. Default: only if `by` or `plan` reads the user, or one of those, `limits` or `calendar` is a function. */
   readonly afterGuards?: boolean
 }
 

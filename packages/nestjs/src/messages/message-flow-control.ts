@@ -9,6 +9,7 @@ import { type Check, handleAll } from '../limits/handle-all.ts'
 import { type EndpointLimits, limitsAt } from '../limits/limit-table.ts'
 import { type Limit, refundProvisional } from '../limits/limits.ts'
 import type { EndpointKind } from '../nest-internals.ts'
+import { noteMessage } from '../settle.ts'
 import type { Dialect } from './dialect.ts'
 import { graphqlDialect } from './graphql-dialect.ts'
 import { untilAnswered } from './leaving.ts'
@@ -118,7 +119,9 @@ export class MessageFlowControl {
     const limits = origin === BROKER && context.getType() === 'rpc' ? decorated : [...appWide, ...decorated]
     const state = new RequestState(new NestMessageAdapter(context, dialect, origin, label))
     const message: Progress = { state, endpoint, limits, stage: 'new', cancelDeadline: undefined }
-    this.messages.set(context.getArgs(), message)
+    const args = context.getArgs()
+    this.messages.set(args, message)
+    noteMessage(context.getType<string>() === 'graphql' ? args.at(-1) : dialect.body(args), state)
     return message
   }
 

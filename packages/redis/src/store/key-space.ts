@@ -60,7 +60,8 @@ export class KeySpace {
       shard,
       banName: bans && start + bans + client,
       v1Name: `${this.prefix}v1:${shard}${v1}:${plain ? key : `#${digest!.toString('hex', 0, 16)}`}`,
-      written: false,
+      // Format 1 had neither units nor periods.
+      written: quota.unit !== undefined || quota.algorithm === 'period',
     }
   }
 

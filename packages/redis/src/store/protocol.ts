@@ -8,7 +8,10 @@ import { type Charge, isLeased } from '@spillway/core/store'
 //        With only the first two, it cancels the batch of that number.
 // reply  Redis's time in ticks, and the answers. Empty for a batch that was cancelled.
 
-/** An operation is its code followed by its numbers. A row is given by its place in KEYS, and terms by theirs. */
+/**
+ * An operation is its code followed by its numbers. A row is given by its place in KEYS, and terms by theirs. For a period,
+ * a list stands in place of the cost: that, the call's date, its three bounds, and the end and serial number of its period.
+ */
 export const Op = {
   /** row, terms, cost, times. Its answers stand for `times` calls in all. */
   take: 1,
@@ -28,20 +31,38 @@ export const Op = {
   release: 8,
   /** row, change, least, most */
   lease: 9,
-  /** row, forMs */
+  /** row, forMs, how long after that it still counts towards the next */
   ban: 10,
   /** row */
   reset: 11,
   /** row, the row that holds its bans. It comes before any other operation that needs them. */
   useBans: 12,
+  /** row, forMs. A time of 0 ends bans of both kinds. */
+  manualBan: 13,
+  /** row. It is the `reset` of a period. */
+  closePeriod: 14,
+  /** row, terms, cost, id. It has an answer, and then the place of its result in `CREDIT_RESULTS`. */
+  credit: 15,
 } as const
 
+export const CREDIT_RESULTS = ['applied', 'repeated', 'full'] as const
+
 /**
- * An answer is its flags, `remaining` and `resetMs`, then a number for each of the first four flags that it has:
- * `retryAfterMs`, the receipt as a distance from the batch's time, `waitMs`, and the limit in force.
+ * An answer is its flags, `remaining` and `resetMs`, then a number for each of the first five flags that it has:
+ * `retryAfterMs`, the receipt as a distance from the batch's time, `waitMs`, the limit in force, and `used`.
+ * For a period there follow its end, its serial number and its notices.
  * The flags include `call` once for each call that the answer stands for.
  */
-export const Flag = { refused: 1, receipt: 2, waits: 4, warming: 8, held: 16, banned: 32, call: 64 } as const
+export const Flag = {
+  refused: 1,
+  receipt: 2,
+  waits: 4,
+  otherLimit: 8,
+  used: 16,
+  held: 32,
+  banned: 64,
+  call: 128,
+} as const
 
 /** Serial numbers have a fixed width, so that the script compares them as text. */
 export const SERIAL_DIGITS = 12
@@ -51,6 +72,8 @@ export interface Terms extends Pick<Charge, 'mode' | 'maxWaitMs' | 'priority' | 
   readonly operation: string
   readonly text: string
 }
+
+const ADDITIVE = ['sliding-window', 'fixed-window', 'token-bucket']
 
 /** For each quota, the terms that were last worked out. Its next call most often has the same. */
 const latest = new WeakMap<Quota, Terms>()
@@ -62,11 +85,11 @@ export function termsOf({ quota, mode, maxWaitMs, priority, dryRun }: Charge): T
   }
   const { algorithm, limit, windowMs, cells, burst, reserve, banForMs, warmUpMs, coldFactor } = quota
   // Whether the answers to many such calls can be worked out from the answer to their sum.
-  const adds =
-    algorithm !== 'concurrency' && algorithm !== 'leaky-bucket' && mode === 'take' && warmUpMs === 0 && limit > 0
+  const adds = ADDITIVE.includes(algorithm) && mode === 'take' && warmUpMs === 0 && limit > 0
   const plain = adds && algorithm === 'sliding-window' && banForMs === 0 && !quota.refundable
   const budget = [algorithm, limit, windowMs, cells, burst, reserve, banForMs, warmUpMs, coldFactor, isLeased(quota)]
-  const text = JSON.stringify([...budget, adds, mode, maxWaitMs, priority, dryRun])
+  const rare = [quota.unit !== undefined, quota.notifyAt ?? false, quota.banStepsMs ?? false]
+  const text = JSON.stringify([...budget, adds, mode, maxWaitMs, priority, dryRun, ...rare])
   const terms = {
     mode,
     maxWaitMs,

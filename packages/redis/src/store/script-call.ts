@@ -1,6 +1,6 @@
-import { type Batch, type Change, type RowCharge, type Take, TICKS_PER_MS } from '@spillway/core/store'
+import { type Batch, type Change, type Credit, type RowCharge, type Take, TICKS_PER_MS } from '@spillway/core/store'
 import type { RedisRow } from './key-space'
-import { Flag, Op, type Terms, termsOf } from './protocol'
+import { CREDIT_RESULTS, Flag, Op, type Terms, termsOf } from './protocol'
 
 type RedisCharge = RowCharge<RedisRow>
 
@@ -9,6 +9,7 @@ interface Question {
   readonly charges: RedisCharge[]
   /** For equal calls on one key: where the operation holds their number. Otherwise 0. */
   readonly timesAt: number
+  readonly credit?: Credit<RedisRow>
 }
 
 /** A batch as the keys and arguments of the script, and its reply as answers. */
@@ -16,7 +17,7 @@ export class ScriptCall {
   readonly keys: string[]
   private readonly places = new Map<string, number>()
   private readonly terms: Terms[] = []
-  private readonly ops: number[] = []
+  private readonly ops: (number | number[])[] = []
   private readonly questions: Question[] = []
   /** For each row whose last operation more calls can join. */
   private readonly runs: (Question | undefined)[] = []
@@ -30,6 +31,7 @@ export class ScriptCall {
     this.keys = [lane]
     for (const operation of batch.operations) {
       if (operation.kind === 'take') this.take(operation)
+      else if (operation.kind === 'credit') this.credit(operation)
       else if (operation.kind !== 'lease') this.change(operation)
       else this.ops.push(Op.lease, this.use(operation.row), operation.change, operation.least, operation.most)
     }
@@ -49,20 +51,24 @@ export class ScriptCall {
   /** Writes the answers into the charges. */
   read(reply: readonly unknown[]): void {
     let at = 1
-    for (const { charges } of this.questions) {
+    for (const { charges, credit } of this.questions) {
       for (let i = 0; i < charges.length;) {
         const answerAt = at
         const calls = Math.floor(Number(reply[at]) / Flag.call)
         for (let later = calls - 1; later >= 0; later--) at = readAnswer(reply, answerAt, charges[i++]!, later)
         if (!(calls >= 1)) throw new Error('Redis gave a reply that cannot be read')
       }
+      if (credit) credit.result = CREDIT_RESULTS[Number(reply[at++])]
     }
   }
 
   private take({ charges, mayCommit }: Take<RedisRow>): void {
-    if (charges.length === 1 && mayCommit) return this.takeOne(charges[0]!)
-    const parts = charges.flatMap((charge) => [this.use(charge.row), this.termsOf(charge), charge.cost])
-    this.ops.push(Op.takeAll, Number(mayCommit), charges.length, ...parts)
+    if (charges.length === 1 && mayCommit && !charges[0]!.period) return this.takeOne(charges[0]!)
+    const { ops } = this
+    // A row that is new to the batch adds operations, which must come first.
+    for (const { row } of charges) this.use(row)
+    ops.push(Op.takeAll, Number(mayCommit), charges.length)
+    for (const charge of charges) ops.push(this.places.get(charge.row.name)!, this.termsOf(charge), costOf(charge))
     this.questions.push({ charges: [...charges], timesAt: 0 })
   }
 
@@ -82,12 +88,21 @@ export class ScriptCall {
   private change({ kind, charge, forMs }: Change<RedisRow>): void {
     const { ops } = this
     const row = this.use(charge.row)
-    if (kind === 'ban') return void ops.push(Op.ban, row, forMs)
+    const { algorithm, banStepsMs, banForMs } = charge.quota
+    if (kind === 'ban') return void ops.push(Op.ban, row, forMs, banStepsMs ? banForMs : 0)
+    if (kind === 'manual-ban' || kind === 'unban') return void ops.push(Op.manualBan, row, kind === 'unban' ? 0 : forMs)
+    if (kind === 'reset' && algorithm === 'period') return void ops.push(Op.closePeriod, row)
     if (kind === 'reset') return void ops.push(Op.reset, row, Op.reset, this.placeOfKey(charge.row.v1Name))
-    ops.push(Op[kind], row, this.termsOf(charge), charge.cost)
+    ops.push(Op[kind], row, this.termsOf(charge), costOf(charge, kind === 'refund' ? charge.period : undefined))
     if (kind === 'record' || kind === 'reserve') ops.push(Math.ceil(forMs * TICKS_PER_MS) / TICKS_PER_MS)
     else ops.push(charge.limit, charge.chargedAt, charge.receipt)
     if (kind !== 'refund') this.questions.push({ charges: [charge], timesAt: 0 })
+  }
+
+  private credit(credit: Credit<RedisRow>): void {
+    const { charge, id } = credit
+    this.ops.push(Op.credit, this.use(charge.row), this.termsOf(charge), costOf(charge), id)
+    this.questions.push({ charges: [charge], timesAt: 0, credit })
   }
 
   /** Later calls cannot join a run that came before this operation on the row. */
@@ -120,6 +135,12 @@ export class ScriptCall {
   }
 }
 
+function costOf({ cost, period }: RedisCharge, began = period?.began): number | number[] {
+  if (!period) return cost
+  const { startsAt, endsAt, nextEndsAt } = period.bounds
+  return [cost, period.date, startsAt, endsAt, nextEndsAt, began?.endsAt ?? 0, began?.serial ?? 0]
+}
+
 /** Reads an answer that is also that of `later` calls after this one, and gives the place of the next. */
 function readAnswer(reply: readonly unknown[], at: number, charge: RedisCharge, later: number): number {
   const flags = Number(reply[at++])
@@ -131,7 +152,13 @@ function readAnswer(reply: readonly unknown[], at: number, charge: RedisCharge, 
   charge.chargedAt = Number(reply[0]) / TICKS_PER_MS
   charge.receipt = flags & Flag.receipt ? Number(reply[at++]) / TICKS_PER_MS : 0
   charge.waitMs = flags & Flag.waits ? Number(reply[at++]) : 0
-  charge.limit = flags & Flag.warming ? Number(reply[at++]) : charge.quota.limit
+  charge.limit = flags & Flag.otherLimit ? Number(reply[at++]) : charge.quota.limit
+  charge.used = flags & Flag.used ? Number(reply[at++]) - (charge.held ? later * charge.cost : 0) : -1
+  if (charge.period) {
+    charge.period.endsAt = Number(reply[at++])
+    charge.period.serial = Number(reply[at++])
+    charge.period.notices = Number(reply[at++])
+  }
   charge.banned = (flags & Flag.banned) !== 0
   charge.unavailable = false
   charge.row.written ||= charge.held

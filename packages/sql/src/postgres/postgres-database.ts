@@ -17,7 +17,9 @@ const MISSING = new Set(['42P01', '42883'])
 const SERIALIZATION_FAILURE = '40001'
 const ADVICE: Readonly<Record<string, string>> = {
   '25006': 'Connect to the primary, and turn default_transaction_read_only off',
-  '42501': 'Run postgresSchema() in a migration, and grant this role SELECT, INSERT, UPDATE and DELETE on the table',
+  '42501':
+    'Run postgresSchema() in a migration, and grant this role USAGE on the schema, EXECUTE on the function, and SELECT, INSERT, UPDATE and DELETE on the table',
+  '42703': 'The option table names a table that is not for counts. Give another',
   '53100': 'Free some space on its disk',
   '55P03': 'Another session has locked the table of counts',
 }

@@ -3,7 +3,7 @@ import { DEFAULT_TABLE, sqlFields, TABLE_NAME } from '../sql-store'
 
 export const POSTGRES_FIELDS: Fields = sqlFields(
   `([A-Za-z_]\\w{0,62}\\.)?${TABLE_NAME}`,
-  `a name of up to 50 letters, digits and underscores, with or without a schema, as in 'app.limits'`,
+  `a name of up to 50 letters, digits and underscores that starts with no digit, with or without a schema, as in 'app.limits'`,
 )
 
 /** The database's clock, in milliseconds of Unix time. */

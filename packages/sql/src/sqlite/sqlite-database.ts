@@ -22,6 +22,7 @@ const LOCKED = /database is locked/
 const IN_TRANSACTION = /within a transaction/
 const MISSING_TABLE = /no such table/
 const ADVICE: readonly (readonly [RegExp, string])[] = [
+  [/no such column|has \d+ columns/, 'The option table names a table that is not for counts. Give another'],
   [/is full/, 'Free some space on its disk'],
   [/readonly/, 'Open it for writing, and let this process write to the file and to its folder'],
 ]
@@ -90,7 +91,8 @@ export class SqliteDatabase implements Database {
       const before = commits
       commits = this.commitsOfOthers()
       retryMs = commits === before ? Math.min(retryMs * 2, MAX_RETRY_MS) : RETRY_MS
-      if (commits !== before && systemClock.now() < startedAt + MAX_BUSY_MS) transaction.progress()
+      if (before !== undefined && commits !== before && systemClock.now() < startedAt + MAX_BUSY_MS)
+        transaction.progress()
       await setTimeout(retryMs, undefined, { ref: false })
     }
     return false

@@ -3,7 +3,7 @@ import { SqlBackend } from '../sql-backend'
 import { DEFAULT_TABLE, sqlFields, type SqlStore, type SqlStoreOptions, TABLE_NAME } from '../sql-store'
 import { type SqliteConnection, SqliteDatabase } from './sqlite-database'
 
-const FIELDS = sqlFields(TABLE_NAME, 'a name of up to 50 letters, digits and underscores')
+const FIELDS = sqlFields(TABLE_NAME, 'a name of up to 50 letters, digits and underscores that starts with no digit')
 /** The callback-based `sqlite3` has these methods too, and `serialize` and `each` besides. */
 const CONNECTION = field.custom('a database of better-sqlite3 or node:sqlite', (value) => {
   const { prepare, exec, each } = (value ?? {}) as Record<string, unknown>
@@ -18,7 +18,7 @@ const CONNECTION = field.custom('a database of better-sqlite3 or node:sqlite', (
  * app.use(rateLimit({ name: 'api', limit: 100, window: '1m', store: sqliteStore(new Database('limits.db')) }))
  */
 export function sqliteStore(db: SqliteConnection, options: SqlStoreOptions = {}): SqlStore {
-  parseOptions('sqliteStore arguments', { db: CONNECTION }, { db })
+  parseOptions('sqliteStore arguments', { db: field.unquoted(CONNECTION) }, { db })
   const { table = DEFAULT_TABLE, timeout = '1s', ...shared } = parseOptions('sqliteStore options', FIELDS, options)
   return sharedStore(new SqlBackend(new SqliteDatabase(db, table)), { ...shared, timeout })
 }

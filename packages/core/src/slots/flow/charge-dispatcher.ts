@@ -1,8 +1,12 @@
+import { REQUESTS } from '../../algorithms/cost'
+import { EPSILON } from '../../algorithms/rounding'
 import type { ActiveFlowRule } from '../../rules/compile'
+import { isMetered } from '../../rules/identity'
 import type { MemoryStore } from '../../stores/memory-store'
-import type { Store } from '../../stores/store'
+import type { FullStore } from '../../stores/store'
 import type { Clock } from '../../time/clock'
 import { sleep } from '../../time/sleep'
+import type { BlockedLimit } from '../block'
 import type { Call, RuleCharge } from '../call'
 import type { Verdict } from '../slot'
 import { WaitQueues } from './wait-queues'
@@ -17,7 +21,20 @@ export function queuesForSlot(rule: ActiveFlowRule): boolean {
 
 /** Has a charge's rule object to a call. */
 export function objectTo(call: Call, charge: RuleCharge, retryAfterMs: number = charge.retryAfterMs): Verdict {
-  return call.object(charge.rule, retryAfterMs, charge.key, charge.unavailable ? 'store' : charge.rule.kind)
+  const { rule, key, unavailable } = charge
+  if (unavailable) return call.object(rule, retryAfterMs, key, 'store')
+  return call.object(rule, retryAfterMs, key, rule.kind, isMetered(rule.definition) ? limitOf(charge) : undefined)
+}
+
+function limitOf({ rule, quota, period, cost, used, limit, retryAfterMs }: RuleCharge): BlockedLimit {
+  const { definition } = rule
+  const named = { policy: rule.policy ?? (definition.name && rule.label), unit: quota.unit ?? REQUESTS }
+  if (!period || definition.kind !== 'rate')
+    return { ...named, reason: retryAfterMs === Infinity ? 'too-large' : 'too-fast' }
+  // A ban may refuse a call that fits.
+  const isSpent = used + cost > limit + EPSILON || used >= limit - EPSILON
+  const reason = limit > 0 && cost > limit + EPSILON ? 'too-large' : isSpent ? 'spent' : 'too-fast'
+  return { ...named, reason, period: definition.period, resetsAt: new Date(period.endsAt) }
 }
 
 /** Takes charges to the right stores, holds calls in their queues, and ends the charges afterwards. */
@@ -30,13 +47,13 @@ export class ChargeDispatcher {
   constructor(
     private readonly clock: Clock,
     readonly memory: MemoryStore,
-    readonly shared: Store | undefined,
+    readonly shared: FullStore | undefined,
   ) {
     this.localQueues = WaitQueues.of(memory)
     this.sharedQueues = WaitQueues.of(shared ?? memory)
   }
 
-  storeOf(rule: ActiveFlowRule): Store {
+  storeOf(rule: ActiveFlowRule): FullStore {
     return this.shared && !rule.definition.local ? this.shared : this.memory
   }
 

@@ -116,7 +116,7 @@ export class WaitQueues {
     charge.retryAfterMs = 0
     // With nobody in line, calls ask side by side. A line forms only when the limit is full.
     const answer = this.queueOf(charge) ? undefined : store.take([charge])
-    if (!answer && (isFinal(charge) || this.isFull(charge))) return charge.allowed
+    if (!answer && (isFinal(charge) || charge.maxWaitMs === 0 || this.isFull(charge))) return charge.allowed
 
     const queued: QueuedCall = {
       charge,

@@ -29,6 +29,7 @@ export interface RowTime {
 export interface RowExtras {
   warmth?: Float64Array | undefined
   ban?: Float64Array | undefined
+  manualBan?: Float64Array | undefined
   /** By holder: the cost that it has in flight or unsettled, and when that lapses. */
   leases?: Record<string, [cost: number, expiresAt: number]> | undefined
 }

@@ -1,11 +1,12 @@
-import { banLeftMs, earnBan, extendBan } from '../../algorithms/ban'
+import { banLeftMs, earnBan, extendBan, setBan } from '../../algorithms/ban'
 import { decideConcurrency } from '../../algorithms/concurrency-counter'
 import { decideAll } from '../../algorithms/counter'
 import { UNCOUNTED } from '../../algorithms/memory-budget'
+import { addCredit, closePeriod, isOutdated, noteShares, periodLimit } from '../../algorithms/period'
 import { algorithmOf, decideRate, type RateState } from '../../algorithms/rate-decision'
 import { EXPIRES_AT, RowPage } from '../../algorithms/row-page'
 import { TICKS_PER_MS } from '../../time/clock'
-import type { Batch, Operation, Row, RowCharge } from '../shared/backend'
+import type { Batch, Change, Credit, Operation, Row, RowCharge } from '../shared/backend'
 import { type RowWrite, StoredRow } from './stored-row'
 
 /** The names under which a database keeps one key of one quota. */
@@ -115,8 +116,12 @@ export class RowSet implements RateState {
 
   /** @internal */
   banLeftMs(charge: NamedCharge): number {
-    const bans = this.bansOf(charge)
-    return banLeftMs(bans.part('ban', false), bans.now)
+    const leftIn = (row: StoredRow, name: 'ban' | 'manualBan'): number =>
+      row.has(name) ? banLeftMs(row.part(name, false), row.now) : 0
+    return Math.max(
+      leftIn(this.current, 'manualBan'),
+      charge.quota.banForMs > 0 ? leftIn(this.bansOf(charge), 'ban') : 0,
+    )
   }
 
   /** @internal */
@@ -133,31 +138,63 @@ export class RowSet implements RateState {
       const { row, change, least, most } = operation
       return this.load(row.name, 0).lease(this.batch.holder, this.batch.leaseMs, change, least, most)
     }
+    this.open(operation.charge)
+    if (operation.kind === 'credit') return this.credit(operation)
     const { kind, charge, forMs } = operation
-    const row = this.open(charge)
-    if (kind === 'record' || kind === 'reserve') return this.count(charge, toTicks(forMs), kind === 'reserve')
-    if (kind === 'refund' || kind === 'release') return this.refund(charge, kind === 'release')
-    const bans = this.bansOf(charge)
-    if (kind === 'ban') return extendBan(bans.part('ban', true), bans.now, forMs)
-    row.reset()
-    bans.liftBan()
+    if (kind === 'record' || kind === 'reserve') this.count(charge, toTicks(forMs), kind === 'reserve')
+    else if (kind === 'refund' || kind === 'release') this.refund(charge, kind === 'release')
+    else if (kind === 'reset') this.reset(charge)
+    else this.changeBan(operation)
   }
 
   /** A write-back is counted whether it fits or not, and a reservation only if it fits in half the limit. */
   private count(charge: NamedCharge, forMs: number, reserves: boolean): void {
     const { page, row, now } = this.current
-    const { quota, mode } = charge
+    const { quota, mode, period } = charge
     const algorithm = algorithmOf(quota)
     charge.limit = quota.limit / 2
-    charge.held = quota.limit > 0 && (algorithm.delay(page, row, now, charge, charge.cost) === 0 || !reserves)
-    charge.limit = quota.limit
-    if (!charge.held) return
-    this.claim()
-    charge.mode = 'record'
-    algorithm.use(page, row, now, charge, forMs)
-    charge.mode = mode
+    charge.held = period
+      ? !isOutdated(page, row, charge)
+      : quota.limit > 0 && (algorithm.delay(page, row, now, charge, charge.cost) === 0 || !reserves)
+    charge.limit = period ? periodLimit(page, row, charge) : quota.limit
+    if (charge.held) {
+      this.claim()
+      if (mode === 'take') charge.mode = 'record'
+      algorithm.use(page, row, now, charge, forMs)
+      charge.mode = mode
+    }
     algorithm.report(page, row, now, charge)
+    if (period && charge.held) noteShares(page, row, charge, false)
     this.stamp(charge)
+  }
+
+  private credit(credit: Credit<NamedRow>): void {
+    const { page, row, now } = this.current
+    const { charge, id } = credit
+    credit.result = addCredit(page, row, now, charge, id)
+    if (credit.result === 'applied') this.claim()
+    charge.allowed = true
+    charge.limit = periodLimit(page, row, charge)
+    algorithmOf(charge.quota).report(page, row, now, charge)
+    this.stamp(charge)
+  }
+
+  private changeBan({ kind, charge, forMs }: Change<NamedRow>): void {
+    const { current } = this
+    const bans = this.bansOf(charge)
+    if (kind === 'ban') return extendBan(bans.part('ban', true), charge.quota, bans.now, forMs)
+    if (kind === 'manual-ban') return setBan(current.part('manualBan', true), current.now, forMs)
+    current.forget('manualBan')
+    if (bans.has('ban')) setBan(bans.part('ban', true), bans.now, 0)
+  }
+
+  private reset(charge: NamedCharge): void {
+    const { current } = this
+    if (charge.quota.algorithm === 'period') closePeriod(current.page, current.row)
+    else current.page.blank(current.row)
+    current.restart()
+    current.forget('manualBan')
+    this.bansOf(charge).forget('ban')
   }
 
   private refund(charge: NamedCharge, releases: boolean): void {
@@ -175,7 +212,7 @@ export class RowSet implements RateState {
 
   /** Adds to an answer what the shared layer needs. */
   private stamp(charge: NamedCharge): void {
-    charge.banned = charge.quota.banForMs > 0 && this.banLeftMs(charge) > 0
+    charge.banned = this.banLeftMs(charge) > 0
     charge.unavailable = false
     charge.chargedAt = this.time
     if (charge.held) charge.receipt += this.current.offsetAt(this.time)

@@ -13,6 +13,9 @@ const MIN_KEEP_MS = 2_000
 /** A row is kept for up to twice as long as it matters, so that most writes leave the index of expiries alone. */
 const MAX_SLACK_MS = 3_600_000
 
+const PARTS = ['warmth', 'ban', 'manualBan'] as const
+type Part = (typeof PARTS)[number]
+
 /** A row to store. The database may drop it after `expiresAt`, by its own clock. */
 export interface RowWrite {
   readonly name: string
@@ -66,8 +69,8 @@ export class StoredRow {
     return false
   }
 
-  /** Its row of warm-up or its ban, which is blank if it has expired. `claim` says that it will be written. */
-  part(name: 'warmth' | 'ban', claim: boolean): Float64Array {
+  /** Its row of warm-up or one of its bans, which is blank if it has expired. `claim` says that it will be written. */
+  part(name: Part, claim: boolean): Float64Array {
     const values = this.extras?.[name]
     this.changed ||= claim
     if (values && values[EXPIRES_AT]! > this.now) return values
@@ -83,17 +86,20 @@ export class StoredRow {
     this.changed = true
   }
 
-  /** Forgets the count, and lifts the ban. */
-  reset(): void {
-    this.page.blank(this.row)
-    this.liftBan()
-    this.clock.countsFrom = this.time + 1 / TICKS_PER_MS
+  /** Whether it has such a part, expired or not. */
+  has(name: Part): boolean {
+    return this.extras?.[name] !== undefined
+  }
+
+  forget(name: Part): void {
+    if (!this.has(name)) return
+    this.extras![name] = undefined
     this.changed = true
   }
 
-  liftBan(): void {
-    if (!this.extras?.ban) return
-    this.extras.ban = undefined
+  /** Its count has been reset. */
+  restart(): void {
+    this.clock.countsFrom = this.time + 1 / TICKS_PER_MS
     this.changed = true
   }
 
@@ -127,8 +133,7 @@ export class StoredRow {
       until = Math.max(until, expiresAt)
       return expiresAt > now
     }
-    if (!isLive(extras.warmth?.[EXPIRES_AT])) extras.warmth = undefined
-    if (!isLive(extras.ban?.[EXPIRES_AT])) extras.ban = undefined
+    for (const name of PARTS) if (!isLive(extras[name]?.[EXPIRES_AT])) extras[name] = undefined
     extras.leases &&= Object.fromEntries(Object.entries(extras.leases).filter(([, lease]) => isLive(lease[1])))
     return until
   }

@@ -1,4 +1,5 @@
 import type { Charge } from '../../algorithms/charge'
+import type { CreditResult } from '../../algorithms/period'
 import type { Quota } from '../../algorithms/quota'
 
 /** `lazy` connects on first use. `starting` is the first attempt to connect, and `lost` any later one. */
@@ -45,11 +46,13 @@ export interface Take<R extends Row = Row> {
  * - `reserve`: the same, but only if half of the limit would remain.
  * - `release`: refunds what a reservation has left, unless its row has since been lost or reset. It reports what remained before.
  * - `refund`: gives the cost back.
- * - `ban`: bans the key for `forMs`, unless it is banned for longer.
- * - `reset`: forgets the count, and lifts the ban.
+ * - `ban`: the key has earned a ban of `forMs`, unless it is banned for longer.
+ * - `manual-ban`: bans it by hand, for `forMs` from now.
+ * - `unban`: ends its bans of both kinds.
+ * - `reset`: forgets the count or closes the period, and forgets the bans.
  */
 export interface Change<R extends Row = Row> {
-  readonly kind: 'record' | 'reserve' | 'release' | 'refund' | 'ban' | 'reset'
+  readonly kind: 'record' | 'reserve' | 'release' | 'refund' | 'ban' | 'manual-ban' | 'unban' | 'reset'
   readonly charge: RowCharge<R>
   readonly forMs: number
 }
@@ -63,8 +66,17 @@ export interface LeaseChange<R extends Row = Row> {
   readonly most: number
 }
 
+/** Raises the limit of a period by the charge's cost. It is answered, and the backend also writes its `result`. */
+export interface Credit<R extends Row = Row> {
+  readonly kind: 'credit'
+  readonly charge: RowCharge<R>
+  /** As `Store.credit` takes it. */
+  readonly id: number
+  result: CreditResult | undefined
+}
+
 /** One step of a batch. */
-export type Operation<R extends Row = Row> = Take<R> | Change<R> | LeaseChange<R>
+export type Operation<R extends Row = Row> = Take<R> | Change<R> | LeaseChange<R> | Credit<R>
 
 /**
  * Operations on one shard, to be applied in order, at one instant, and at most once. With its changes, a backend stores

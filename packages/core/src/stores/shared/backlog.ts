@@ -36,9 +36,16 @@ export interface BacklogListener {
   lost(count: number): void
 }
 
+/** Until when an entry is worth its room. People bill from periods, so those outlast any window. */
+function worthOf({ charge, expiresAt }: Entry): number {
+  return charge.period ? Infinity : expiresAt
+}
+
 /** Whether a record can take in a later call, and count it for as long as it must. */
-function canJoin({ kind, charge: { quota }, expiresAt }: Entry, laterAt: number, now: number): boolean {
+function canJoin({ kind, charge, expiresAt }: Entry, later: SharedCharge, laterAt: number, now: number): boolean {
+  const { quota, period } = charge
   if (kind !== 'record' || expiresAt <= now) return false
+  if (period) return period.began!.endsAt === later.period!.endsAt && period.began!.serial === later.period!.serial
   if (quota.algorithm !== 'sliding-window') return true
   const cellsPerMs = quota.cells / quota.windowMs
   return Math.floor(expiresAt * cellsPerMs) === Math.floor(laterAt * cellsPerMs)
@@ -76,21 +83,31 @@ export class Backlog {
   /** Notes a call that was admitted without the backend, and counts until `expiresAt`. */
   record(charge: SharedCharge, expiresAt: number): void {
     const last = this.shards.get(charge.row.shard)?.get(charge.row.name)?.at(-1)
-    if (last && canJoin(last, expiresAt, this.clock.now())) {
+    if (last && canJoin(last, charge, expiresAt, this.clock.now())) {
       last.charge.cost += charge.cost
       last.expiresAt = expiresAt
+      // The later call has the key's present plan, and may have run a bucket into debt.
+      if (charge.period) last.charge.quota = charge.quota
+      if (charge.mode === 'overdraw') last.charge.mode = charge.mode
       return void this.records.set(charge, last)
     }
     const entry = new Entry('record', charge.part(charge.cost), expiresAt, this.order++)
+    entry.charge.period = charge.period?.sequel()
     this.records.set(charge, entry)
     this.keep(entry)
   }
 
   /** Gives a charge's cost back, whoever admitted it. */
-  refund(charge: SharedCharge): void {
+  refund(charge: SharedCharge): Promise<void> | undefined {
     const record = this.records.get(charge)
-    if (record) this.reduce(record, charge.cost)
-    else void this.add('refund', charge)
+    if (charge.cost === 0) return undefined
+    return record ? this.reduce(record, charge.cost) : this.add('refund', charge)
+  }
+
+  /** A part of a charge is written back with the whole. */
+  notePart(whole: SharedCharge, part: SharedCharge): void {
+    const record = this.records.get(whole)
+    if (record) this.records.set(part, record)
   }
 
   /** Sends what waits for a row, if its shard is settled. */
@@ -108,7 +125,7 @@ export class Backlog {
   /** Sends what waits for a shard, for as long as that stays settled. */
   async drain(shard: string): Promise<void> {
     const rows = this.shards.get(shard)
-    while (rows && rows.size > 0 && this.batcher.shard(shard).settled) {
+    while (rows && rows.size > 0 && this.batcher.shard(shard).settled && this.batcher.hasClient) {
       const sent: Promise<void>[] = []
       for (const name of rows.keys()) {
         if (sent.push(this.flush({ shard, name }) ?? Promise.resolve()) === ROWS_AT_A_TIME) break
@@ -134,10 +151,11 @@ export class Backlog {
   }
 
   /** Takes back a part of a record, however far that has come. */
-  private reduce(record: Entry, cost: number): void {
+  private reduce(record: Entry, cost: number): Promise<void> | undefined {
     if (record.stage === 'waiting') record.charge.cost -= cost
     else if (record.stage === 'sent') record.refunded += cost
-    else if (record.charge.held) void this.add('refund', record.charge.part(cost))
+    else if (record.charge.held) return this.add('refund', record.charge.part(cost))
+    return undefined
   }
 
   private keep(entry: Entry): void {
@@ -146,7 +164,7 @@ export class Backlog {
     const rows = this.shards.get(shard) ?? new Map<string, Entry[]>()
     // A shard that is in use sends its changes at once, so another's backlog must not keep them out.
     const isFull = this.size >= MAX_ENTRIES && !this.batcher.shard(shard).settled
-    if (isFull && !this.makeRoom(rows, entry.expiresAt)) return void this.lost++
+    if (isFull && !this.makeRoom(rows, worthOf(entry))) return void this.lost++
     const before = rows.get(name) ?? []
     // One that has come back unapplied goes before the newer ones. A reset makes all before it void.
     const entries = before.toSpliced(before.findLastIndex(({ order }) => order < entry.order) + 1, 0, entry)
@@ -163,7 +181,7 @@ export class Backlog {
     for (let seen = 0; seen < Math.min(CANDIDATES, rows.size); seen++) {
       const name = names.next().value!
       const entries = rows.get(name)!
-      const latestAt = entries.reduce((latest, entry) => Math.max(latest, entry.expiresAt), 0)
+      const latestAt = entries.reduce((latest, entry) => Math.max(latest, worthOf(entry)), 0)
       // An entry that is only a little younger is worth no more.
       if (latestAt + SWEEP_INTERVAL_MS < expiresAt) [victim, expiresAt] = [name, latestAt]
       // To the back, so that the next search looks at others.
@@ -189,7 +207,8 @@ export class Backlog {
     const forMs = entry.expiresAt - this.clock.now()
     // A bucket has been refilling meanwhile.
     if (kind === 'record' && algorithm.endsWith('bucket')) {
-      charge.cost = Math.min(charge.cost, (forMs * limit) / windowMs, burst + (charge.maxWaitMs * limit) / windowMs)
+      const most = charge.mode === 'overdraw' ? Infinity : burst + (charge.maxWaitMs * limit) / windowMs
+      charge.cost = Math.min(charge.cost, (forMs * limit) / windowMs, most)
     }
     entry.stage = 'sent'
     let heard: (() => void) | undefined = this.listener.sending(entry)
@@ -203,8 +222,9 @@ export class Backlog {
       ended: (applied) => {
         hear()
         entry.stage = applied ? 'applied' : 'waiting'
-        if (entry.refunded > 0) this.reduce(entry, entry.refunded)
+        if (entry.refunded > 0) void this.reduce(entry, entry.refunded)
         entry.refunded = 0
+        if (applied) charge.period?.announce(charge.used, charge.limit)
         if (applied) this.listener.applied(entry)
         else this.keep(entry)
       },

@@ -21,6 +21,11 @@ export class Batcher {
     return [...this.shards.values()].every(({ down }) => !down)
   }
 
+  /** False once its owner has closed the client. That is no outage until a call needs it, but nothing can be sent. */
+  get hasClient(): boolean {
+    return this.host.backend.client.state !== 'closed'
+  }
+
   shard(name: string): Shard {
     let shard = this.shards.get(name)
     if (!shard) {

@@ -1,3 +1,5 @@
+import { isForced } from '../../algorithms/charge'
+import { MAX_FORCED_COST } from '../../algorithms/cost'
 import { EPSILON } from '../../algorithms/rounding'
 import { Alarm } from '../../time/alarm'
 import { systemClock } from '../../time/clock'
@@ -106,8 +108,10 @@ export class Leases {
 }
 
 /** The most that the backend may grant a charge. A vast cost that cannot fit would swamp the sum of the others. */
-function atStake({ cost, mode, quota }: SharedCharge): number {
-  return mode === 'record' ? cost : Math.min(cost, Math.max(quota.limit, quota.burst) + 1)
+function atStake({ cost, mode, quota, period }: SharedCharge): number {
+  return isForced(mode) || period
+    ? Math.min(cost, MAX_FORCED_COST)
+    : Math.min(cost, Math.max(quota.limit, quota.burst) + 1)
 }
 
 function isIdle({ held, asked }: Lease): boolean {

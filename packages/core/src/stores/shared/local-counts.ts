@@ -1,4 +1,4 @@
-import { Charge } from '../../algorithms/charge'
+import { Charge, isForced } from '../../algorithms/charge'
 import type { OutagePolicy } from '../../algorithms/quota'
 import type { MemoryStore } from '../memory-store'
 import type { Backlog } from './backlog'
@@ -65,6 +65,7 @@ export class LocalCounts {
     local.held = true
     local.limit = charge.limit
     local.receipt = charge.localReceipt
+    local.period = charge.period
     this.memory.settle(local, refund)
   }
 
@@ -73,7 +74,7 @@ export class LocalCounts {
   }
 
   private denies(charge: Charge): boolean {
-    return this.policyOf(charge) === 'deny' && charge.mode !== 'record'
+    return this.policyOf(charge) === 'deny' && !isForced(charge.mode)
   }
 
   /**
@@ -87,12 +88,16 @@ export class LocalCounts {
     const weighted = isWhole
       ? cost
       : Math.max(cost, Math.min(cost * this.registry.instances, quota.burst - quota.reserve))
-    return new Charge(quota, key, weighted, mode, maxWaitMs, priority, dryRun)
+    const local = new Charge(quota, key, weighted, mode, maxWaitMs, priority, dryRun)
+    local.period = charge.period?.silent()
+    return local
   }
 
   private answer(charge: SharedCharge): void {
     const local = charge.local!
     copyAnswer(local, charge)
+    // The backend may number a period otherwise than this process has.
+    if (charge.period) charge.period.serial = charge.period.began?.serial ?? 0
     if (local.cost > charge.cost) charge.remaining = Math.floor((local.remaining * charge.cost) / local.cost)
     if (local.quota !== charge.quota) {
       charge.limit = charge.quota.limit
@@ -120,4 +125,6 @@ function deny(charge: Charge): void {
   charge.limit = charge.quota.limit
   charge.remaining = charge.waitMs = 0
   charge.resetMs = charge.retryAfterMs = RETRY_AFTER_MS
+  charge.used = 0
+  if (charge.period) charge.period.endsAt = charge.period.bounds.endsAt
 }

@@ -1,6 +1,6 @@
 import { Alarm } from '../../time/alarm'
 import type { Clock } from '../../time/clock'
-import { copyAnswer, type SharedCharge } from './shared-charge'
+import { copyAnswer, isOftenRefunded, type SharedCharge } from './shared-charge'
 
 const MAX_ENTRIES = 50_000
 const SWEEP_INTERVAL_MS = 5_000
@@ -12,10 +12,10 @@ interface Refusal {
   expiresAt: number
 }
 
-/** Whether only time, a reset or a charge handed back can lift a refusal. Refunds and waiters that leave are too common. */
+/** Whether only time, a reset or a charge handed back can lift a refusal. */
 function stands(charge: SharedCharge): boolean {
-  const { quota, maxWaitMs, banned } = charge
-  return charge.refuses && quota.algorithm !== 'concurrency' && (banned || (!quota.refundable && maxWaitMs === 0))
+  const { quota, banned } = charge
+  return charge.refuses && quota.algorithm !== 'concurrency' && (banned || !isOftenRefunded(charge))
 }
 
 function asksTheSame(one: SharedCharge, other: SharedCharge): boolean {
@@ -23,6 +23,7 @@ function asksTheSame(one: SharedCharge, other: SharedCharge): boolean {
     one.quota === other.quota &&
     one.key === other.key &&
     one.cost === other.cost &&
+    one.period?.bounds === other.period?.bounds &&
     one.mode === other.mode &&
     one.maxWaitMs === other.maxWaitMs &&
     one.priority === other.priority &&

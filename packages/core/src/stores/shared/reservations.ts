@@ -31,7 +31,9 @@ function reservationMsOf({ windowMs, cells }: Quota): number {
 /** A bucket is left out, since tokens that are taken early and spent late could add up to more than its burst. */
 function mayReserve({ quota, mode, cost }: Charge): boolean {
   const isPlain = quota.algorithm.endsWith('window') && !quota.refundable && quota.banForMs + quota.warmUpMs === 0
-  return isPlain && mode === 'take' && cost > 0 && quota.limit * MAX_SHARE >= cost * MIN_CALLS
+  return (
+    isPlain && quota.unit === undefined && mode === 'take' && cost > 0 && quota.limit * MAX_SHARE >= cost * MIN_CALLS
+  )
 }
 
 /**

@@ -17,6 +17,8 @@ export interface ShardHost {
   readonly requests: RequestQueue
   newBatch(shard: string): PendingBatch
   onDown(error: unknown): void
+  /** Some calls have been decided without a shard that is not down. */
+  onLate(error: unknown): void
   /** The shard is up, and the outcome of every batch that missed its deadline is known. */
   onSettled(shard: string): void
 }
@@ -48,7 +50,7 @@ export class Shard {
   /** The changes to counts and bans that may not have been applied. */
   get changesInDoubt(): number {
     const operations = [...this.inDoubt.keys()].flatMap((batch) => batch.operations)
-    return operations.filter(({ kind }) => kind !== 'take' && kind !== 'lease').length
+    return operations.filter(({ kind }) => !['take', 'lease', 'credit'].includes(kind)).length
   }
 
   send(batch: PendingBatch): void {
@@ -129,6 +131,7 @@ export class Shard {
   private noteLate(error: unknown, batch: PendingBatch): void {
     const now = systemClock.now()
     this.error = error
+    if (!this.down && batch.operations.some(({ kind }) => kind === 'take')) this.host.onLate(error)
     if (this.lateInARow++ === 0) this.lateSince = now
     if (this.lateInARow >= MIN_LATE_IN_A_ROW && now >= this.lateSince + GRACE_MS) this.fail(error, batch)
   }

@@ -1,4 +1,4 @@
-import { Charge } from '../../algorithms/charge'
+import { Charge, receiptOffset, splitOff } from '../../algorithms/charge'
 import { detach } from '../../algorithms/detach'
 import type { Quota } from '../../algorithms/quota'
 import type { Row, RowCharge } from './backend'
@@ -6,6 +6,11 @@ import type { Row, RowCharge } from './backend'
 /** Whether what a quota's charges hold must be known until they are settled. */
 export function isLeased({ algorithm, refundable }: Quota): boolean {
   return algorithm === 'concurrency' || refundable
+}
+
+/** Whether outcomes, waiters that leave or true costs give cost back too often for other instances to be told each time. */
+export function isOftenRefunded({ quota, maxWaitMs }: Charge): boolean {
+  return quota.refundable || maxWaitMs > 0 || quota.unit !== undefined || quota.algorithm === 'period'
 }
 
 /** The longest that a charge on a quota can matter. */
@@ -21,8 +26,12 @@ export function copyAnswer(from: Charge, to: Charge): void {
   to.remaining = from.remaining
   to.resetMs = from.resetMs
   to.retryAfterMs = from.retryAfterMs
+  to.used = from.used
   to.waitMs = from.waitMs
   to.unavailable = from.unavailable
+  if (!from.period) return
+  to.period!.endsAt = from.period.endsAt
+  to.period!.serial = from.period.serial
 }
 
 /** A caller's charge as it goes to the backend. It is a copy, so that a late answer cannot change what the caller was told. */
@@ -47,16 +56,32 @@ export class SharedCharge extends Charge implements RowCharge {
       original.priority,
       original.dryRun,
     )
+    this.period = original.period?.copy()
   }
 
   /** A part of its cost, with its answer and its receipts. It keeps nothing of the caller's alive, so it may be kept. */
   part(cost: number): SharedCharge {
     const { quota, key, mode, maxWaitMs, priority, dryRun } = this
     const part = new SharedCharge(new Charge(quota, detach(key), cost, mode, maxWaitMs, priority, dryRun), this.row)
+    part.period = this.period?.copy()
     copyAnswer(this, part)
     part.receipt = this.receipt
     part.chargedAt = this.chargedAt
     part.localReceipt = this.localReceipt
+    return part
+  }
+
+  /** As `splitOff` does to the caller's charge, here and in this process's own counts. */
+  splitOff(cost: number): SharedCharge {
+    const { local } = this
+    const localPart = local && splitOff(local, (local.cost * cost) / this.cost)
+    const part = new SharedCharge(splitOff(this.original, cost), this.row)
+    this.cost -= cost
+    copyAnswer(this, part)
+    part.receipt = this.receipt + receiptOffset(this)
+    part.localReceipt = this.localReceipt + receiptOffset(this)
+    part.chargedAt = this.chargedAt
+    part.local = localPart
     return part
   }
 }

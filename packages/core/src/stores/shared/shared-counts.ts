@@ -74,9 +74,10 @@ class TakeTask implements Task, Take {
   }
 
   ended(applied: boolean): void {
+    if (applied) for (const { period, used, limit } of this.charges) period?.announce(used, limit)
     if (this.inTime) return this.answered()
     for (const charge of this.charges) {
-      if (applied && charge.held && charge.quota.algorithm !== 'concurrency') this.parts.backlog.refund(charge)
+      if (applied && charge.held && charge.quota.algorithm !== 'concurrency') void this.parts.backlog.refund(charge)
     }
   }
 
@@ -107,13 +108,15 @@ export class SharedCounts {
     return inOneShard ? this.takeInShard(charges, true, true, state) : this.takeAcrossShards(charges)
   }
 
-  settle(charge: SharedCharge, refund: boolean): void {
+  /** Resolves, if a refund could be sent at once, when that has been answered or has missed its answer. */
+  settle(charge: SharedCharge, refund: boolean): Promise<void> | undefined {
     const { backlog, leases, local, refusals } = this.parts
     const { quota, row } = charge
     local.settle(charge, refund)
     refusals.forget(row.name)
-    if (refund && quota.algorithm !== 'concurrency') backlog.refund(charge)
+    const refunded = refund && quota.algorithm !== 'concurrency' ? backlog.refund(charge) : undefined
     if (isLeased(quota)) leases.release(charge, refusals.suspend(row.name))
+    return refunded
   }
 
   private takeInShard(
@@ -154,7 +157,7 @@ export class SharedCounts {
   }
 
   private handBack(charge: SharedCharge): void {
-    this.settle(charge, true)
+    void this.settle(charge, true)
     charge.held = false
     charge.remaining = Math.floor(Math.min(charge.remaining + charge.cost, Math.max(charge.limit, charge.quota.burst)))
     deliver(charge)

@@ -8,7 +8,7 @@ import { SharedStore } from './shared-store'
 
 /** What every shared store takes. */
 export interface SharedStoreOptions {
-  /** How long a decision waits for the database before it is made without it. Default `'100ms'`. */
+  /** How long a decision waits for the database before it is made without it. On Redis, `'100ms'` by default. */
   readonly timeout?: Duration
   /** Without the database: limit in this process (the default), admit every call, or refuse every call. */
   readonly onOutage?: OutagePolicy
@@ -29,17 +29,8 @@ export const SHARED_STORE_FIELDS: Fields = {
   clock: CLOCK_FIELD,
 }
 
-/** How long a decision waits for the database, unless a store or its user says otherwise. */
-export const DEFAULT_TIMEOUT: Duration = '100ms'
-
 /** Makes a store of a backend, and of options that have been checked against `SHARED_STORE_FIELDS`. */
 export function sharedStore(backend: Backend, options: SharedStoreOptions): SharedStore {
-  const {
-    timeout = DEFAULT_TIMEOUT,
-    lease = '10s',
-    onOutage = 'local',
-    reservations = true,
-    clock = systemClock,
-  } = options
+  const { timeout = '100ms', lease = '10s', onOutage = 'local', reservations = true, clock = systemClock } = options
   return new SharedStore(backend, { timeoutMs: toMs(timeout), leaseMs: toMs(lease), onOutage, reservations, clock })
 }

@@ -1,10 +1,11 @@
 import { Charge } from '../../algorithms/charge'
 import type { MemoryBudget } from '../../algorithms/memory-budget'
+import type { CreditResult } from '../../algorithms/period'
 import type { OutagePolicy, Quota } from '../../algorithms/quota'
-import type { Clock } from '../../time/clock'
+import { type Clock, systemClock } from '../../time/clock'
 import { MemoryStore } from '../memory-store'
 import { describeEvent, type Store, type StoreEvent } from '../store'
-import type { Backend } from './backend'
+import type { Backend, Credit } from './backend'
 import { Backlog, type Entry } from './backlog'
 import { Batcher } from './batcher'
 import { Health } from './health'
@@ -17,7 +18,7 @@ import { OtherSlots } from './other-slots'
 import { RefusalCache } from './refusal-cache'
 import { RequestQueue } from './request-queue'
 import { Reservations } from './reservations'
-import { SharedCharge } from './shared-charge'
+import { isOftenRefunded, lifeOf, SharedCharge } from './shared-charge'
 import { type Parts, SharedCounts } from './shared-counts'
 
 /** The options of a shared store, checked and with their defaults. */
@@ -29,10 +30,14 @@ export interface SharedSettings {
   readonly clock: Clock
 }
 
+/** A ban by hand may outlast its rule's window, so what lifts one waits at least this long to be written back. */
+const MIN_LIFT_MS = 86_400_000
+const LATE_WARNING_INTERVAL_MS = 60_000
+
 /** Whether an applied change may have ended a refusal that other instances remember. */
-function isNews({ kind, charge: { quota, maxWaitMs, remaining } }: Entry): boolean {
-  if (kind === 'release') return remaining < quota.limit / 2
-  return kind === 'reset' || (kind === 'refund' && !quota.refundable && maxWaitMs === 0)
+function isNews({ kind, charge }: Entry): boolean {
+  if (kind === 'release') return charge.remaining < charge.quota.limit / 2
+  return kind === 'refund' ? !isOftenRefunded(charge) : kind !== 'record' && kind !== 'ban'
 }
 
 /**
@@ -46,6 +51,7 @@ export class SharedStore implements Store {
   private readonly parts: Parts
   private readonly counts: SharedCounts
   private log: ((message: string) => void) | undefined
+  private warnedOfLateAt = -Infinity
   private closing: Promise<void> | undefined
 
   constructor(
@@ -56,7 +62,10 @@ export class SharedStore implements Store {
     const requests = new RequestQueue(backend.client, timeoutMs)
     const refusals = new RefusalCache(clock)
     const onDown = (error: unknown): void => void (this.closing ?? this.health.fail(error))
-    const batcher = new Batcher({ backend, requests, onDown, onSettled: (shard) => void this.catchUp(shard) }, leaseMs)
+    const batcher = new Batcher(
+      { backend, requests, onDown, onLate: this.noteLate, onSettled: (shard) => void this.catchUp(shard) },
+      leaseMs,
+    )
     const registry = (this.registry = new InstanceRegistry(backend, requests, () => refusals.clear(), this.warn))
     const backlog = new Backlog(batcher, clock, {
       sending: ({ charge }) => refusals.suspend(charge.row.name),
@@ -93,21 +102,53 @@ export class SharedStore implements Store {
     const { note } = charge
     if (!charge.held) return
     charge.held = false
-    if (note instanceof SharedCharge) this.counts.settle(note, refund)
+    if (note instanceof SharedCharge) void this.counts.settle(note, refund)
     else if (note instanceof Reservation && refund) this.parts.reservations.refund(note, charge.cost)
   }
 
-  /** Resolves when the backend has it or, if that cannot be now, when it is waiting to be written back. */
+  /** Like `ban` and `reset`, it resolves when the backend has it or, if that cannot be now, when it waits to be written back. */
+  refund(charge: Charge, cost: number): void | Promise<void> {
+    const { note } = charge
+    if (note instanceof SharedCharge) {
+      const part = note.splitOff(cost)
+      this.parts.backlog.notePart(note, part)
+      return this.counts.settle(part, true)
+    }
+    charge.cost -= cost
+    this.parts.reservations.refund(note as Reservation, cost)
+  }
+
+  /** It is never written back: its sender tries again. */
+  async credit(charge: Charge, id: number): Promise<CreditResult> {
+    const { keys, refusals, backlog, batcher, local } = this.parts
+    const shared = new SharedCharge(charge, keys.of(charge).row)
+    const operation: Credit = { kind: 'credit', charge: shared, id, result: undefined }
+    let result: CreditResult | undefined
+    const ended = (applied: boolean): void => {
+      if (!applied) return
+      result = operation.result
+      local.follow(shared)
+      refusals.forget(shared.row.name)
+      this.registry.announce()
+    }
+    void backlog.flush(shared.row)
+    await batcher.add(shared.row.shard, { operation, ended })
+    if (result) return result
+    const { name, errorCode } = this.backend.client
+    throw Object.assign(new Error(`${name} has not confirmed the credit. Send it again, with the same id`), {
+      code: errorCode,
+    })
+  }
+
+  ban(quota: Quota, key: string, forMs: number): Promise<void> {
+    this.memory.ban(quota, key, forMs)
+    return forMs > 0 ? this.changeKey('manual-ban', quota, key, forMs) : this.changeKey('unban', quota, key)
+  }
+
   async reset(quota: Quota, key: string): Promise<void> {
     if (quota.algorithm === 'concurrency') return
-    const { keys, reservations, refusals, backlog, batcher } = this.parts
-    const charge = new Charge(quota, key, 1)
-    const state = keys.of(charge)
-    reservations.release(state)
-    refusals.forget(state.row.name)
     this.memory.reset(quota, key)
-    await backlog.add('reset', new SharedCharge(charge, state.row))
-    if (batcher.shard(state.row.shard).settled) await this.registry.signIn()
+    await this.changeKey('reset', quota, key)
   }
 
   /** Reports the start and the end of each outage, until the returned function is called. */
@@ -129,6 +170,21 @@ export class SharedStore implements Store {
     return (this.closing ??= this.shutDown())
   }
 
+  private async changeKey(
+    kind: Entry['kind'],
+    quota: Quota,
+    key: string,
+    forMs = Math.max(lifeOf(quota), MIN_LIFT_MS),
+  ): Promise<void> {
+    const { keys, reservations, refusals, backlog, batcher } = this.parts
+    const charge = new Charge(quota, key, 1)
+    const state = keys.of(charge)
+    reservations.release(state)
+    refusals.forget(state.row.name)
+    await backlog.add(kind, new SharedCharge(charge, state.row), forMs)
+    if (batcher.shard(state.row.shard).settled) await this.registry.signIn()
+  }
+
   private async shutDown(): Promise<void> {
     const { batcher, backlog, keys, leases, refusals, reservations } = this.parts
     reservations.close()
@@ -147,6 +203,15 @@ export class SharedStore implements Store {
     leases.renew(shard)
     await backlog.drain(shard)
     if (batcher.allUp && backlog.size === 0) this.health.recover()
+  }
+
+  private readonly noteLate = (error: unknown): void => {
+    if (systemClock.now() < this.warnedOfLateAt + LATE_WARNING_INTERVAL_MS) return
+    this.warnedOfLateAt = systemClock.now()
+    this.warn(
+      `${(error as Error).message}. Late calls are decided as onOutage says, so limits may not be exact. ` +
+        `If this keeps happening, raise the store's timeout. [WARN_SPILLWAY_STORE_LATE]`,
+    )
   }
 
   private readonly warn = (message: string): void => {

@@ -26,8 +26,10 @@ export function nameOf(rule: Rule): string {
 export function summaryOf(rule: Rule, byFunction = false): string {
   const fields: Fields = { ...rule, ...(byFunction && { by: 'a function' }) }
   const lead =
-    rule.kind === 'rate' ? `${rule.limit} per ${rule.window}` : rule.kind === 'concurrency' && `${rule.limit} at once`
-  const told = lead ? [...TOLD_ELSEWHERE, 'limit', 'window'] : TOLD_ELSEWHERE
+    rule.kind === 'rate'
+      ? `${rule.limit} per ${rule.window ?? rule.period}`
+      : rule.kind === 'concurrency' && `${rule.limit} at once`
+  const told = lead ? [...TOLD_ELSEWHERE, 'limit', 'window', 'period'] : TOLD_ELSEWHERE
   const rest = Object.entries(fields)
     .filter(([name]) => !told.includes(name))
     .map(([name, value]) => (value === true ? name : `${name} ${textOf(value)}`))

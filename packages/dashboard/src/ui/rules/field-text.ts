@@ -30,6 +30,11 @@ const linesOf = (item: Notation): Notation => ({
   placeholder: 'One on each line',
 })
 
+const oneOrMore: Notation = {
+  write: (value) => [value].flat().join(', '),
+  read: (text) => (text.includes(',') ? pieces(text, ',') : text),
+}
+
 type Override = number | { limit: number; burst?: number }
 
 function writeOverride([value, override]: [string, Override]): string {
@@ -52,10 +57,8 @@ export const NOTATIONS: Record<FormField['control'], Notation> = {
   resource,
   resources: linesOf(resource),
   list: linesOf(plain),
-  selectors: {
-    write: (value) => [value].flat().join(', '),
-    read: (text) => (text.includes(',') ? pieces(text, ',') : text),
-  },
+  selectors: oneOrMore,
+  durations: oneOrMore,
   limits: {
     write: (value) =>
       Object.entries(value as Record<string, Override>)

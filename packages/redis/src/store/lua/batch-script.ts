@@ -4,6 +4,7 @@ import { Op, SERIAL_DIGITS } from '../protocol'
 import { LEAKY_BUCKET, TOKEN_BUCKET } from './buckets'
 import { COUNTERS } from './counters'
 import { OPERATIONS } from './operations'
+import { PERIOD } from './period'
 import { LAYOUT, ROWS } from './rows'
 import { SHORTCUT } from './shortcut'
 import { WARM_UP } from './warm-up'
@@ -40,7 +41,7 @@ local function buildTheRest()
   local holder, leaseMs = given[1], given[2]
   local function roundUp(value) return value > EPSILON and ceil(value - EPSILON) or 0 end
   local function roundDown(value) return value > 0 and floor(value + EPSILON) or 0 end
-  ${[SLIDING_WINDOW, FIXED_WINDOW, TOKEN_BUCKET, LEAKY_BUCKET, WARM_UP, ROWS, COUNTERS, OPERATIONS].join('')}
+  ${[SLIDING_WINDOW, FIXED_WINDOW, TOKEN_BUCKET, LEAKY_BUCKET, PERIOD, WARM_UP, ROWS, COUNTERS, OPERATIONS].join('')}
   return perform, saveRows
 end
 

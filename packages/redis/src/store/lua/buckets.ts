@@ -47,7 +47,7 @@ builders['token-bucket'] = function()
     local used = missing(row, now, msPerToken)
     local tokens = usable(terms, limit) - used
     local remaining = roundDown(tokens)
-    return remaining, roundUp(min(used, remaining + 1 - tokens) * msPerToken)
+    return remaining, roundUp(min(used, remaining + 1 - tokens) * msPerToken), used
   end
 
   return delay, use, refund, report
@@ -118,7 +118,7 @@ builders['leaky-bucket'] = function()
     local intervalMs, backlogMs = terms.windowMs / limit, max(0, bookedUntil(row, terms) - now)
     local places = (terms.maxWaitMs - backlogMs) / intervalMs + 1
     local remaining = min(roundDown(places), max(1, roundDown(limit)))
-    return remaining, roundUp(min(backlogMs, (roundDown(places) + 1 - places) * intervalMs))
+    return remaining, roundUp(min(backlogMs, (roundDown(places) + 1 - places) * intervalMs)), backlogMs / intervalMs
   end
 
   return delay, use, refund, report

@@ -21,13 +21,16 @@ local function termsAt(at)
       limit = list[2], windowMs = list[3], cells = list[4], burst = list[5], reserve = list[6], banForMs = list[7],
       warmUpMs = list[8], coldFactor = list[9], leased = list[10], adds = list[11], mode = list[12], maxWaitMs = list[13],
       priority = list[14], dryRun = list[15], warmUp = list[8] > 0 and builders.warmUp(), decide = decideConcurrency,
+      hasUnit = list[16], notifyAt = list[17], banStepsMs = list[18],
     }
     if list[1] ~= 'concurrency' then
-      terms.decide, terms.delay, terms.use, terms.refund, terms.report = decideRate, builders[list[1]]()
+      terms.decide, terms.delay, terms.use, terms.refund, terms.report, terms.period = decideRate, builders[list[1]]()
+      terms.tellsUsed = terms.hasUnit or terms.period or terms.mode ~= 'take'
     end
     allTerms[ops[at]] = terms
   end
   terms.cost = ops[at + 1]
+  if terms.period then terms.call, terms.cost = terms.cost, terms.cost[1] end
   return terms
 end
 `
@@ -40,7 +43,7 @@ local function put(number)
   else reply[length] = number == NEVER and 'Infinity' or string.format('%.17g', number) end
 end
 
-local function answer(calls, row, terms, allowed, held, limit, remaining, resetMs, retryAfterMs, waitMs, receipt)
+local function answer(calls, row, terms, allowed, held, limit, remaining, resetMs, retryAfterMs, waitMs, receipt, used, ofPeriod)
   local at, flags = length + 1, ${Flag.call} * calls
   reply[at], reply[at + 1], length = 0, remaining, at + 1
   put(resetMs)
@@ -48,9 +51,11 @@ local function answer(calls, row, terms, allowed, held, limit, remaining, resetM
   if not allowed then flags = flags + ${Flag.refused} put(retryAfterMs) end
   if receipt ~= 0 then flags = flags + ${Flag.receipt} put(receipt * TICKS_PER_MS) end
   if waitMs > 0 then flags = flags + ${Flag.waits} put(waitMs) end
-  if limit ~= terms.limit then flags = flags + ${Flag.warming} put(limit) end
+  if limit ~= terms.limit then flags = flags + ${Flag.otherLimit} put(limit) end
+  if terms.tellsUsed then flags = flags + ${Flag.used} put(used) end
+  if ofPeriod then put(ofPeriod[1]) put(ofPeriod[2]) put(ofPeriod[3]) end
   if held then flags = flags + ${Flag.held} end
-  if terms.banForMs > 0 and banLeftMs(row) > 0 then flags = flags + ${Flag.banned} end
+  if (terms.banForMs > 0 or row.manualBanUntil) and banLeftMs(row, terms) > 0 then flags = flags + ${Flag.banned} end
   reply[at] = flags
   return held
 end
@@ -94,17 +99,22 @@ const CHANGES = `
 local RELEASE_MS = 2000
 
 local function report(row, terms, held, receipt)
-  local remaining, resetMs = terms.report(row, row.now, terms, terms.limit)
-  answer(1, row, terms, true, held, terms.limit, remaining, resetMs, 0, 0, receipt)
+  local period = terms.period
+  local limit = period and period.limit(row, terms) or terms.limit
+  local remaining, resetMs, used = terms.report(row, row.now, terms, limit)
+  answer(1, row, terms, true, held, limit, remaining, resetMs, 0, 0, receipt, used, period and period.answer(row, terms, limit, held))
 end
 
 -- A write-back is counted whether it fits or not, and a reservation only if it fits in half the limit.
 local function count(row, terms, forMs, reserves)
   if row.expiresAt <= row.now then blank(row) end
-  local fits = terms.limit > 0 and (terms.delay(row, row.now, terms, terms.limit / 2, terms.cost) == 0 or not reserves)
-  if not fits then return answer(1, row, terms, true, false, terms.limit, 0, 0, 0, 0, 0) end
+  if terms.period then
+    if terms.period.isOutdated(row, terms) then return report(row, terms, false, 0) end
+  elseif terms.limit == 0 or (terms.delay(row, row.now, terms, terms.limit / 2, terms.cost) > 0 and reserves) then
+    return answer(1, row, terms, true, false, terms.limit, 0, 0, 0, 0, 0, 0)
+  end
   local mode = terms.mode
-  terms.mode, row.changed = 'record', true
+  terms.mode, row.changed = mode == 'take' and 'record' or mode, true
   report(row, terms, true, terms.use(row, row.now, terms, terms.limit, terms.cost, forMs))
   terms.mode = mode
 end
@@ -117,12 +127,25 @@ local function refund(row, terms, limit, chargedAt, receipt, releases)
   row.changed = true
 end
 
+local function credit(row, terms, id)
+  if row.expiresAt <= row.now then blank(row) end
+  local result = terms.period.credit(row, terms, id)
+  report(row, terms, false, 0)
+  put(result)
+end
+
+local function liftBans(row, forgets)
+  for _, each in ipairs({ row, row.bans }) do
+    each.bannedUntil, each.manualBanUntil, each.changed = nil, nil, true
+    if forgets then each.pastBans = nil end
+  end
+end
+
 local function reset(row)
   blank(row)
-  row.bannedUntil, row.changed = nil, true
+  liftBans(row, true)
   -- It starts again with a new origin, and keeps that until older reservations have been handed back and ignored.
   if not (row.isNew or row.warmth or row.leases) then row.origin, row.skew, row.now, row.keptUntil = time - 1, 0, 1, RELEASE_MS end
-  if row.bans then row.bans.bannedUntil, row.bans.changed = nil, true end
 end
 `
 
@@ -153,13 +176,23 @@ local function perform(at)
     lease(row, ops[at + 2], ops[at + 3], ops[at + 4])
     return at + 5
   elseif op == ${Op.ban} then
-    ban(row, ops[at + 2])
+    ban(row, ops[at + 2], ops[at + 3])
+    return at + 4
+  elseif op == ${Op.manualBan} then
+    if ops[at + 2] > 0 then row.manualBanUntil, row.changed = row.now + ops[at + 2], true else liftBans(row, false) end
     return at + 3
+  elseif op == ${Op.credit} then
+    credit(row, termsAt(at + 2), ops[at + 4])
+    return at + 5
+  elseif op == ${Op.closePeriod} then
+    select(5, builders.period()).close(row)
+    liftBans(row, true)
+    return at + 2
   elseif op == ${Op.useBans} then
     -- Format 1 kept every ban in the row of its count.
-    local ownMs = banLeftMs(row)
+    local ownMs = earnedLeftMs(row)
     row.bans = rowAt(ops[at + 2])
-    ban(row, ownMs)
+    ban(row, ownMs, 0)
     return at + 3
   end
   reset(row)

@@ -1,6 +1,6 @@
 /**
  * A key's value is one packed string. Its head is `origin`, `skew`, when it was written, until when Redis keeps it,
- * the four numbers of the core's key table, and the size of what follows: its ban, warmth and leases, if it has any.
+ * the four numbers of the core's key table, and the size of what follows: its bans, warmth and leases, if it has any.
  * The algorithm's list of pairs comes last. Format 1 had this layout alone.
  *
  * Most keys are seen once. A new window's row is short: when it was written, its count, and how long that counts. Redis
@@ -45,8 +45,10 @@ local function load(value)
   }
   if now < writtenAt then row.skew, row.now, row.changed = skew + writtenAt - now, writtenAt, true end
   if extrasBytes > 0 then
-    local bannedUntil, warmth, leases = cmsgpack.unpack(value:sub(at, at + extrasBytes - 1))
+    local bannedUntil, warmth, leases, manualBanUntil, pastBans = cmsgpack.unpack(value:sub(at, at + extrasBytes - 1))
     if bannedUntil and bannedUntil > row.now then row.bannedUntil = bannedUntil end
+    if manualBanUntil and manualBanUntil > row.now then row.manualBanUntil = manualBanUntil end
+    if pastBans and pastBans.expiresAt > row.now then row.pastBans = pastBans end
     if warmth and warmth.expiresAt > row.now then row.warmth = warmth end
     for holder, lease in pairs(leases or {}) do
       if lease.expiresAt <= row.now then leases[holder] = nil end
@@ -58,10 +60,11 @@ end
 
 local function save(key, row)
   local expiresAt, extras = max(row.expiresAt, row.keptUntil or 0), ''
-  if row.bannedUntil or row.warmth or row.leases then
+  if row.bannedUntil or row.warmth or row.leases or row.manualBanUntil or row.pastBans then
     expiresAt = max(expiresAt, row.bannedUntil or 0, row.warmth and row.warmth.expiresAt or 0)
+    expiresAt = max(expiresAt, row.manualBanUntil or 0, row.pastBans and row.pastBans.expiresAt or 0)
     for _, lease in pairs(row.leases or {}) do expiresAt = max(expiresAt, lease.expiresAt) end
-    extras = cmsgpack.pack(row.bannedUntil or false, row.warmth or false, row.leases or false)
+    extras = cmsgpack.pack(row.bannedUntil or false, row.warmth or false, row.leases or false, row.manualBanUntil or false, row.pastBans or false)
   end
   if expiresAt <= row.now then return call('DEL', key) end
   local isOneCell = row.list == '' and (row.b == 0 or (row.b == row.a and row.c == expiresAt))

@@ -20,7 +20,7 @@ builders['fixed-window'] = function()
   end
 
   local function report(row, now, terms, limit)
-    return roundDown(limit - row.a), row.a > EPSILON and roundUp(row.expiresAt - now) or 0
+    return roundDown(limit - row.a), row.a > EPSILON and roundUp(row.expiresAt - now) or 0, row.a
   end
 
   return delay, use, refund, report
@@ -115,7 +115,7 @@ builders['sliding-window'] = function()
   end
 
   local function report(row, now, terms, limit)
-    return roundDown(limit - row.a), row.a > EPSILON and roundUp(row.c - now) or 0
+    return roundDown(limit - row.a), row.a > EPSILON and roundUp(row.c - now) or 0, max(0, row.a)
   end
 
   return delay, use, refund, report

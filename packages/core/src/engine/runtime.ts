@@ -1,0 +1,25 @@
+import type { UnitWatch } from '../slots/flow/unit-watch'
+import type { Slot } from '../slots/slot'
+import type { Store } from '../stores/store'
+import type { Clock } from '../time/clock'
+import type { Advisor } from './advisor'
+import type { Nesting } from './call-context'
+import type { Events } from './events'
+import type { QueuedCalls } from './queued-calls'
+import type { Reporter } from './reporter'
+
+/** What all the chains of an engine share. */
+export interface Runtime {
+  readonly clock: Clock
+  /** As the user gave it. */
+  readonly store: Store | undefined
+  readonly slots: readonly Slot[]
+  readonly events: Events
+  readonly reporter: Reporter
+  readonly advisor: Advisor
+  readonly nesting: Nesting
+  readonly queued: QueuedCalls
+  readonly units: UnitWatch
+  /** Rises whenever the rules change. */
+  generation: number
+}

@@ -1,0 +1,129 @@
+import { amountOf, type Cost } from '../../algorithms/cost'
+import type { ActiveFlowRule } from '../../rules/compile'
+import type { Store } from '../../stores/store'
+import type { Call, RuleCharge } from '../call'
+import type { Step, Verdict } from '../slot'
+import { type ChargeDispatcher, objectTo, queuesForSlot } from './charge-dispatcher'
+import type { RuleBinding } from './rule-binding'
+import { Settlement } from './settlement'
+import type { UnitWatch } from './unit-watch'
+
+/** Of two refusals, the one to report: a rate rule's wait is known, so it comes before a concurrency rule's hint. */
+function worse(one: RuleCharge | undefined, other: RuleCharge): RuleCharge {
+  if (!one) return other
+  if (one.rule.kind === other.rule.kind || Math.max(one.retryAfterMs, other.retryAfterMs) === Infinity) {
+    return other.retryAfterMs > one.retryAfterMs ? other : one
+  }
+  return one.rule.kind === 'rate' ? one : other
+}
+
+/** Whether a call's end gives a charge back. Under `failures`, an unclear end does only for the count that bans. */
+function isRefunded({ quota, rule: { definition } }: RuleCharge, { outcome, blame }: Call): boolean {
+  if (!quota.refundable) return false
+  if ('count' in definition && definition.count === 'successes') return outcome === 'failure'
+  return blame === 'unclear' ? quota.banForMs > 0 : blame === 'service' || outcome === 'success'
+}
+
+/** Takes each call through some rate and concurrency rules. */
+export class FlowStep implements Step<void> {
+  // Set only where some rule needs them, because each hook has its price for every call.
+  readonly wait: ((call: Call) => Verdict | Promise<Verdict>) | undefined
+  readonly exit: ((call: Call) => void) | undefined
+  /** The store that decides at once on all the charges, if there is one. */
+  private readonly onlyStore: Store | undefined
+  /** One rule for each unit. */
+  private readonly withUnits: readonly ActiveFlowRule[]
+
+  constructor(
+    private readonly bindings: readonly RuleBinding[],
+    private readonly dispatcher: ChargeDispatcher,
+    private readonly units: UnitWatch,
+  ) {
+    const rules = bindings.map(({ rule }) => rule)
+    const stores = new Set(rules.map((rule) => dispatcher.storeOf(rule)))
+    this.onlyStore = stores.size === 1 && !rules.some(queuesForSlot) ? dispatcher.storeOf(rules[0]!) : undefined
+    this.wait = rules.some(({ quotas }) => quotas.maxWaitMs > 0) ? (call) => dispatcher.wait(call) : undefined
+    this.withUnits = [
+      ...new Map(rules.flatMap((rule) => (rule.quotas.base.unit ? [[rule.quotas.base.unit, rule]] : []))).values(),
+    ]
+    const needsOutcome = rules.some(
+      ({ kind, quotas: { base } }) => kind === 'concurrency' || base.refundable || base.unit,
+    )
+    this.exit = needsOutcome ? (call) => (call.cancelled ? this.release(call) : this.end(call)) : undefined
+  }
+
+  check(call: Call): Verdict | Promise<Verdict> {
+    const { dispatcher, onlyStore } = this
+    for (const binding of this.bindings) {
+      const block = binding.addCharges(call) ? undefined : call.object(binding.rule, Infinity)
+      if (!block) continue
+      // Nothing has been asked, so there are no answers to show.
+      call.charges = []
+      return block
+    }
+    const { charges } = call
+    if (charges.length === 0) return undefined
+    if (onlyStore !== dispatcher.memory) return this.ask(call)
+    dispatcher.memory.take(charges, call.now)
+    return this.judge(call, charges)
+  }
+
+  private ask(call: Call): Verdict | Promise<Verdict> {
+    const { dispatcher, onlyStore } = this
+    const { charges } = call
+    const asked = onlyStore ? charges : charges.filter(({ rule }) => !queuesForSlot(rule))
+    // Those that queue have not been asked yet, and must not read as refused.
+    if (asked !== charges) for (const charge of charges) charge.allowed = true
+    const answer = onlyStore ? onlyStore.take(asked) : dispatcher.takeMixed(asked, call.now)
+    return answer ? answer.then(() => this.judge(call, asked)) : this.judge(call, asked)
+  }
+
+  release(call: Call): void {
+    for (const charge of call.charges) this.finish(call, charge, true)
+  }
+
+  settle(call: Call, cost: Cost): void | Promise<unknown> {
+    let told: Promise<unknown> | undefined
+    for (const charge of call.charges) {
+      const amount = amountOf(cost, charge.quota.unit)
+      // A dry run has counted only what it would have admitted.
+      if (amount === undefined || charge.rule.kind !== 'rate' || !charge.allowed || charge.mode === 'check') continue
+      if (!call.running && isRefunded(charge, call)) continue
+      const settlements = (call.settlements ??= [])
+      const settlement = (settlements[call.charges.indexOf(charge)] ??= new Settlement(
+        charge,
+        this.dispatcher.storeOf(charge.rule),
+      ))
+      const settled = settlement.settle(amount)
+      if (settled) told = told ? Promise.all([told, settled]) : settled
+    }
+    return told
+  }
+
+  private judge(call: Call, charges: readonly RuleCharge[]): Verdict {
+    let worst: RuleCharge | undefined
+    for (const charge of charges) {
+      if (charge.allowed) continue
+      if (charge.dryRun) objectTo(call, charge)
+      else worst = worse(worst, charge)
+    }
+    if (!worst) return undefined
+    this.release(call)
+    return objectTo(call, worst)
+  }
+
+  private end(call: Call): void {
+    for (const charge of call.charges) {
+      if (charge.rule.kind === 'concurrency' || charge.quota.refundable)
+        this.finish(call, charge, isRefunded(charge, call))
+    }
+    for (const rule of this.withUnits) this.units.noteEnd(rule)
+  }
+
+  private finish({ charges, settlements }: Call, charge: RuleCharge, refund: boolean): void {
+    const settlement = refund ? settlements?.[charges.indexOf(charge)] : undefined
+    const told = settlement?.settle(0)
+    if (told) void told.then(() => this.dispatcher.settle(charge, refund))
+    else this.dispatcher.settle(charge, refund)
+  }
+}
