@@ -11,6 +11,10 @@ const swc = {
 const shared = {
   testEnvironment: 'node',
   transform: { '\\.[jt]s$': ['@swc/jest', swc] },
+  // These, with Nest 12 and some of what it uses, are ES modules only, which jest loads once they are transformed.
+  transformIgnorePatterns: [
+    '/node_modules/\\.pnpm/(?!@nestjs\\+|path-to-regexp@|cookie@2|commander@|fast-check@|pure-rand@)',
+  ],
   moduleNameMapper: {
     '^@spillway/([a-z]+)/(adapter|store|testing|internal)$': '<rootDir>/packages/$1/src/$2.ts',
     '^@spillway/([a-z]+)$': '<rootDir>/packages/$1/src/index.ts',
@@ -29,8 +33,6 @@ const nest = {
     ...shared.moduleNameMapper,
     '^(\\.|\\.\\./http)/frameworks$': `${NEST_TESTS}support/frameworks.ts`,
   },
-  // Nest 12 and some of what it uses are ES modules only, which jest loads once they are transformed.
-  transformIgnorePatterns: ['/node_modules/\\.pnpm/(?!@nestjs\\+|path-to-regexp@|cookie@2)'],
 }
 
 export default {

@@ -6,7 +6,7 @@ linkWorkspacePackages: true
 allowBuilds:
   '@swc/core': false
   '@parcel/watcher': false
-  better-sqlite3: true
+  better-sqlite3: false
 minimumReleaseAge: 1440
 # Tests and scripts at the root import the packages by name. The root manifest cannot list them: npm reads it too.
 publicHoistPattern:

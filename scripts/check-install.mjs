@@ -9,7 +9,7 @@ import { pathToFileURL } from 'node:url'
 import { root } from './pnpm.mjs'
 
 const INSTALL = 'npm install --no-audit --no-fund --loglevel=error'
-const TSC = 'npx tsc --strict --module nodenext --target es2023 --types node'
+const TSC = 'npx tsc --strict --module nodenext --target es2025 --types node'
 const PLAIN = 'express@5 koa@3 ioredis pg @types/pg prom-client jest supertest @types/express @types/koa'
 const nest = (major) =>
   `@nestjs/common@${major} @nestjs/core@${major} @nestjs/platform-express@${major} reflect-metadata rxjs`
@@ -36,7 +36,7 @@ function project(name, consumers, packages, scope = '@spillway/') {
       for (const each of names) writeFileSync(join(cwd, each), text)
     }
   }
-  run(cwd, `${INSTALL} typescript@6 @types/node@22 ${packages}`)
+  run(cwd, `${INSTALL} typescript@7 @types/node@26 ${packages}`)
   return cwd
 }
 

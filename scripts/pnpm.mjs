@@ -6,5 +6,5 @@ export const root = fileURLToPath(new URL('..', import.meta.url))
 
 /** Runs pnpm at the root. It comes through npx, so that Node and npm are all that anyone needs. */
 export function pnpm(args) {
-  execSync(`npx -y pnpm@10.34.11 ${args}`, { cwd: root, stdio: 'inherit' })
+  execSync(`npx -y pnpm@12.31.0 ${args}`, { cwd: root, stdio: 'inherit' })
 }

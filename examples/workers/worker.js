@@ -1,10 +1,10 @@
 // One worker of the shop. All that open the same file share their counts.
+import { DatabaseSync } from 'node:sqlite'
 import { rateLimit } from '@spillway/express'
 import { sqliteStore } from '@spillway/sql'
-import Database from 'better-sqlite3'
 import express from 'express'
 
-const store = sqliteStore(new Database(process.env.LIMITS_FILE ?? 'limits.db'))
+const store = sqliteStore(new DatabaseSync(process.env.LIMITS_FILE ?? 'limits.db'))
 
 const app = express()
 app.use(rateLimit({ name: 'api', limit: 10, window: '1m', store }))

@@ -7,7 +7,7 @@ const OPTIONS = {
   noEmit: true,
   skipLibCheck: true,
   experimentalDecorators: true,
-  target: ts.ScriptTarget.ES2023,
+  target: ts.ScriptTarget.ES2025,
   module: ts.ModuleKind.NodeNext,
   moduleDetection: ts.ModuleDetectionKind.Force,
   types: ['node'],

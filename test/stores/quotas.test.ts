@@ -11,16 +11,76 @@ const tokens = (amount) => ({ tokens: amount })
 /** For each period and calendar: a date, and the ends of the periods from there on. */
 const CALENDARS = [
   ['month ends', 'month', {}, '2027-12-31T23:59:59Z', ['2028-01-01T00:00Z', '2028-02-01T00:00Z', '2028-03-01T00:00Z']],
-  ['an anchor on the 31st', 'month', { anchor: '2026-12-31T09:30:00Z' }, '2027-01-31T09:30Z', ['2027-02-28T09:30Z', '2027-03-31T09:30Z', '2027-04-30T09:30Z']],
-  ['a leap year', 'month', { anchor: new Date('2027-08-31Z') }, '2028-02-01T00:00Z', ['2028-02-29T00:00Z', '2028-03-31T00:00Z']],
-  ['an anchor on a leap day', 'year', { anchor: '2024-02-29' }, '2026-06-01T00:00Z', ['2027-02-28T00:00Z', '2028-02-29T00:00Z']],
-  ['a day of 23 hours', 'day', { timeZone: 'America/New_York' }, '2027-03-13T12:00Z', ['2027-03-14T05:00Z', '2027-03-15T04:00Z', '2027-03-16T04:00Z']],
-  ['a day of 25 hours', 'day', { timeZone: 'Europe/Berlin' }, '2027-10-30T12:00Z', ['2027-10-30T22:00Z', '2027-10-31T23:00Z']],
-  ['a time of day that is skipped', 'day', { timeZone: 'Europe/Berlin', anchor: '2027-01-01T02:30' }, '2027-03-27T12:00Z', ['2027-03-28T01:30Z', '2027-03-29T00:30Z']],
-  ['a time of day that comes twice', 'day', { timeZone: 'Europe/Berlin', anchor: '2027-01-01T02:30' }, '2027-10-30T12:00Z', ['2027-10-31T00:30Z', '2027-11-01T01:30Z']],
-  ['an hour that comes twice', 'hour', { timeZone: 'America/New_York' }, '2027-11-07T04:30Z', ['2027-11-07T05:00Z', '2027-11-07T06:00Z', '2027-11-07T07:00Z']],
-  ['a half-hour offset', 'hour', { timeZone: 'asia/kolkata' }, '2027-01-01T18:00Z', ['2027-01-01T18:30Z', '2027-01-01T19:30Z']],
-  ['weeks from Monday', 'week', { timeZone: 'Australia/Adelaide' }, '2027-03-31T00:00Z', ['2027-04-04T14:30Z', '2027-04-11T14:30Z']],
+  [
+    'an anchor on the 31st',
+    'month',
+    { anchor: '2026-12-31T09:30:00Z' },
+    '2027-01-31T09:30Z',
+    ['2027-02-28T09:30Z', '2027-03-31T09:30Z', '2027-04-30T09:30Z'],
+  ],
+  [
+    'a leap year',
+    'month',
+    { anchor: new Date('2027-08-31Z') },
+    '2028-02-01T00:00Z',
+    ['2028-02-29T00:00Z', '2028-03-31T00:00Z'],
+  ],
+  [
+    'an anchor on a leap day',
+    'year',
+    { anchor: '2024-02-29' },
+    '2026-06-01T00:00Z',
+    ['2027-02-28T00:00Z', '2028-02-29T00:00Z'],
+  ],
+  [
+    'a day of 23 hours',
+    'day',
+    { timeZone: 'America/New_York' },
+    '2027-03-13T12:00Z',
+    ['2027-03-14T05:00Z', '2027-03-15T04:00Z', '2027-03-16T04:00Z'],
+  ],
+  [
+    'a day of 25 hours',
+    'day',
+    { timeZone: 'Europe/Berlin' },
+    '2027-10-30T12:00Z',
+    ['2027-10-30T22:00Z', '2027-10-31T23:00Z'],
+  ],
+  [
+    'a time of day that is skipped',
+    'day',
+    { timeZone: 'Europe/Berlin', anchor: '2027-01-01T02:30' },
+    '2027-03-27T12:00Z',
+    ['2027-03-28T01:30Z', '2027-03-29T00:30Z'],
+  ],
+  [
+    'a time of day that comes twice',
+    'day',
+    { timeZone: 'Europe/Berlin', anchor: '2027-01-01T02:30' },
+    '2027-10-30T12:00Z',
+    ['2027-10-31T00:30Z', '2027-11-01T01:30Z'],
+  ],
+  [
+    'an hour that comes twice',
+    'hour',
+    { timeZone: 'America/New_York' },
+    '2027-11-07T04:30Z',
+    ['2027-11-07T05:00Z', '2027-11-07T06:00Z', '2027-11-07T07:00Z'],
+  ],
+  [
+    'a half-hour offset',
+    'hour',
+    { timeZone: 'asia/kolkata' },
+    '2027-01-01T18:00Z',
+    ['2027-01-01T18:30Z', '2027-01-01T19:30Z'],
+  ],
+  [
+    'weeks from Monday',
+    'week',
+    { timeZone: 'Australia/Adelaide' },
+    '2027-03-31T00:00Z',
+    ['2027-04-04T14:30Z', '2027-04-11T14:30Z'],
+  ],
 ]
 
 describeEachStore('quotas on', ({ newCounts, setDown }) => {
@@ -39,15 +99,33 @@ describeEachStore('quotas on', ({ newCounts, setDown }) => {
       const store = openStore()
       const statuses = []
       store.watch?.(({ status }) => statuses.push(status))
-      const skewed = { now: () => clock.now(), date: () => clock.date() + offsetMs, schedule: clock.schedule.bind(clock) }
-      const limiter = createLimiter({ name: 'api', store, clock: skewed, logger, onQuota: (it) => notices.push(it), ...options })
+      const skewed = {
+        now: () => clock.now(),
+        date: () => clock.date() + offsetMs,
+        schedule: clock.schedule.bind(clock),
+      }
+      const limiter = createLimiter({
+        name: 'api',
+        store,
+        clock: skewed,
+        logger,
+        onQuota: (it) => notices.push(it),
+        ...options,
+      })
       return Object.assign(limiter, {
         is: (status) => until(() => statuses.at(-1) === status),
         stop: () => setDown && store.close(),
         row: async (key = 'acme', lookUp = {}) => [await limiter.peek(key, lookUp)].flat().at(-1),
       })
     }
-    return { clock, notices, log, instance, api: instance(), goTo: (to) => clock.advance(Date.parse(to) - clock.date()) }
+    return {
+      clock,
+      notices,
+      log,
+      instance,
+      api: instance(),
+      goTo: (to) => clock.advance(Date.parse(to) - clock.date()),
+    }
   }
   const monthly = (fields = {}, date?) => appWith({ limits: [{ ...MONTHLY, ...fields }] }, date)
 
@@ -88,10 +166,16 @@ describeEachStore('quotas on', ({ newCounts, setDown }) => {
     const running = entries.filter(({ blocked }) => !blocked)
     expect(running).toHaveLength(2)
     expect(entries[4].blocked).toMatchObject({ retryAfterMs: 17 * 86_400_000, limit: { reason: 'spent' } })
-    expect((await api.enter('acme', { cost: tokens(1_001) })).blocked).toMatchObject({ retryAfterMs: Infinity, limit: { reason: 'too-large' } })
+    expect((await api.enter('acme', { cost: tokens(1_001) })).blocked).toMatchObject({
+      retryAfterMs: Infinity,
+      limit: { reason: 'too-large' },
+    })
     await running[0].settle(tokens(0))
     await running[1].settle(tokens(1_500))
-    expect([await api.row(), await api.take('acme')]).toMatchObject([{ used: 1_500, remaining: 0 }, { allowed: false, rule: 'monthly' }])
+    expect([await api.row(), await api.take('acme')]).toMatchObject([
+      { used: 1_500, remaining: 0 },
+      { allowed: false, rule: 'monthly' },
+    ])
     await goTo('2027-02-01Z')
     expect(await api.take('acme', tokens(1_000))).toMatchObject({ allowed: true })
   })
@@ -124,7 +208,10 @@ describeEachStore('quotas on', ({ newCounts, setDown }) => {
 
   it('refunds what was settled when a rule counts only successes, and keeps it otherwise', async () => {
     const { api } = monthly({ count: 'successes' })
-    const [failed, done] = [await api.enter('acme', { cost: tokens(50) }), await api.enter('acme', { cost: tokens(50) })]
+    const [failed, done] = [
+      await api.enter('acme', { cost: tokens(50) }),
+      await api.enter('acme', { cost: tokens(50) }),
+    ]
     await failed.settle(tokens(200))
     failed.exit(new Error('failed'))
     done.exit()
@@ -136,7 +223,10 @@ describeEachStore('quotas on', ({ newCounts, setDown }) => {
   it.each(CALENDARS)('goes by the calendar through %s', async (_, period, calendar, date, ends) => {
     const own = appWith({ limit: 1, period, ...calendar }, date)
     const given = appWith({ limit: 1, period }, date)
-    for (const [{ api, clock }, options] of [[own, {}], [given, { calendar }]]) {
+    for (const [{ api, clock }, options] of [
+      [own, {}],
+      [given, { calendar }],
+    ]) {
       for (const end of ends) {
         expect(await api.take('acme', 1, options)).toMatchObject({ allowed: true })
         expect((await api.row()).resetsAt).toEqual(new Date(end))
@@ -204,7 +294,10 @@ describeEachStore('quotas on', ({ newCounts, setDown }) => {
     expect(await api.row('acme', { plan: 'pro' })).toMatchObject({ used: 490, remaining: 510 })
     expect(await api.take('acme', tokens(1), { plan: 'gone' })).toMatchObject({ allowed: false, limit: 100 })
     await api.take('acme', tokens(400), { plan: 'pro' })
-    expect(notices.map(({ limit, used }) => [limit, used])).toEqual([[100, 90], [1_000, 890]])
+    expect(notices.map(({ limit, used }) => [limit, used])).toEqual([
+      [100, 90],
+      [1_000, 890],
+    ])
   })
 
   it('announces 1 at the first refusal, and a share again only under a new limit', async () => {
@@ -214,7 +307,11 @@ describeEachStore('quotas on', ({ newCounts, setDown }) => {
     for (const cost of [5_000, 200, 700, 700]) await api.take('acme', tokens(cost))
     await api.credit('acme', 1_000)
     await api.take('acme', tokens(700))
-    expect(notices.map(({ share, used, limit }) => [share, used, limit])).toEqual([[0.5, 600, 1_000], [1, 600, 1_000], [0.5, 1_300, 2_000]])
+    expect(notices.map(({ share, used, limit }) => [share, used, limit])).toEqual([
+      [0.5, 600, 1_000],
+      [1, 600, 1_000],
+      [0.5, 1_300, 2_000],
+    ])
   })
 
   it('applies a credit once, on every instance, for its period alone', async () => {
@@ -253,7 +350,10 @@ describeEachStore('quotas on', ({ newCounts, setDown }) => {
       await expect(api.take('acme', cost)).rejects.toMatchObject({ code: 'ERR_SPILLWAY_INVALID_COST' })
     }
     await expect(api.credit('acme', -1)).rejects.toMatchObject({ code: 'ERR_SPILLWAY_INVALID_COST' })
-    const entry = await api.enter('acme', { cost: tokens(5), calendar: { timeZone: 'Mars/Olympus', anchor: 1_800_000_000 } })
+    const entry = await api.enter('acme', {
+      cost: tokens(5),
+      calendar: { timeZone: 'Mars/Olympus', anchor: 1_800_000_000 },
+    })
     for (const cost of [NaN, undefined, tokens(-1), tokens(1e300), tokens('7')]) await entry.settle(cost)
     await clock.advance('1s')
     expect(await api.row()).toMatchObject({ used: 5, resetsAt: new Date('2027-02-01Z') })
@@ -270,7 +370,8 @@ describeEachStore('quotas on', ({ newCounts, setDown }) => {
     await one.take('acme', tokens(10), { plan: 'pro' })
     await one.ban('acme', '1h')
     await clock.advance('30m')
-    for (const plan of ['pro', undefined]) expect(await other.take('acme', 1, { plan })).toMatchObject({ allowed: false, retryAfterMs: 1_800_000 })
+    for (const plan of ['pro', undefined])
+      expect(await other.take('acme', 1, { plan })).toMatchObject({ allowed: false, retryAfterMs: 1_800_000 })
     await one.ban('acme', '0s')
     await until(async () => (await other.take('acme', 1, { plan: 'pro' })).allowed)
     expect((await other.row('acme', { plan: 'pro' })).used).toBe(10)
@@ -296,7 +397,12 @@ describeEachStore('quotas on', ({ newCounts, setDown }) => {
     await setDown(true)
     const during = await Promise.all(apis.map((api) => api.enter('acme', { cost: tokens(100) })))
     await Promise.all(apis.map((api) => api.is('down')))
-    await Promise.all([before[0].settle(tokens(10)), before[1].settle(tokens(300)), during[0].settle(tokens(250)), during[1].settle(tokens(40))])
+    await Promise.all([
+      before[0].settle(tokens(10)),
+      before[1].settle(tokens(300)),
+      during[0].settle(tokens(250)),
+      during[1].settle(tokens(40)),
+    ])
     await expect(apis[0].credit('acme', 50, { id: 'a' })).rejects.toThrow(/has not confirmed the credit/)
     expect([(await apis[1].take('acme', tokens(700))).allowed, notices]).toEqual([false, []])
     await setDown(false)
@@ -304,7 +410,7 @@ describeEachStore('quotas on', ({ newCounts, setDown }) => {
     expect(await apis[0].credit('acme', 50, { id: 'a' })).toEqual({ applied: true })
     await Promise.all([during[0].settle(tokens(200)), during[1].settle(tokens(45))])
     expect(await instance().row()).toMatchObject({ used: 555, limit: 1_050 })
-    expect(notices).toHaveLength(1)
+    expect(notices.map(({ limit }) => limit)).toEqual([1_000, 1_050])
   })
 
   it('writes an outage back to the periods that it spanned', async () => {

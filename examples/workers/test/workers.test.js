@@ -5,17 +5,8 @@ import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import Database from 'better-sqlite3'
 
-function whyNot() {
-  try {
-    new Database().close()
-  } catch {
-    return 'better-sqlite3 is not built'
-  }
-}
-
-test('three workers share a limit, and keep it through a restart', { skip: !process.env.CI && whyNot() }, async (t) => {
+test('three workers share a limit, and keep it through a restart', async (t) => {
   const dir = mkdtempSync(join(tmpdir(), 'spillway-workers-'))
   t.after(() => rmSync(dir, { recursive: true }))
   const env = { ...process.env, PORT: 0, LIMITS_FILE: join(dir, 'limits.db') }

@@ -93,8 +93,7 @@ const keptQuotas = new WeakMap<Quota, Quota>()
 
 /** The same count, for a cost that no outcome is going to refund. */
 export function keptQuotaOf(quota: Quota): Quota {
-  if (quota.refundable && !keptQuotas.has(quota)) keptQuotas.set(quota, { ...quota, refundable: false })
-  return quota.refundable ? keptQuotas.get(quota)! : quota
+  return quota.refundable ? keptQuotas.getOrInsertComputed(quota, () => ({ ...quota, refundable: false })) : quota
 }
 
 /** Moves the end of a charge's cost to a held charge of its own, which can then be refunded alone. */

@@ -96,7 +96,7 @@ export class CompiledRules {
   /** What is wrong with the overrides that were left out. */
   readonly issues: ConfigIssue[] = []
   /** The rules that stand in for limits declared in code, by name. */
-  private readonly overrides = new Map<string, LayeredRule<FlowRule>[]>()
+  private readonly overrides: ReadonlyMap<string, LayeredRule<FlowRule>[]>
   private readonly matchedOverrides = new Set<LayeredRule>()
   private readonly rules = new PatternIndex<ActiveRule>()
   private readonly watchers = new PatternIndex<ActiveFlowRule>()
@@ -120,9 +120,7 @@ export class CompiledRules {
       name !== undefined &&
       (kind === 'rate' ? declaredNames.has(name) : kind === 'concurrency' && concurrencyNames.has(name))
     const overrides = layers.filter(({ rule }) => isOverride(rule)) as LayeredRule<FlowRule>[]
-    for (const override of latestOf(overrides)) {
-      this.overrides.set(override.rule.name!, [...(this.overrides.get(override.rule.name!) ?? []), override])
-    }
+    this.overrides = Map.groupBy(latestOf(overrides), ({ rule }) => rule.name!)
     for (const { rule, origin } of overlay(
       layers.filter(({ rule }) => !isOverride(rule)),
       this.issues,

@@ -91,8 +91,7 @@ export class Namespace {
   }
 
   unique(kind: 'id' | 'label', text: string, plan: string | undefined): string {
-    const uses = this.uses[kind].get(text) ?? []
-    this.uses[kind].set(text, uses)
+    const uses = this.uses[kind].getOrInsert(text, [])
     const free = plan === undefined ? -1 : uses.findIndex((plans) => plans && !plans.has(plan))
     const number = free >= 0 ? free + 1 : uses.push(plan === undefined ? undefined : new Set())
     uses[number - 1]?.add(plan!)

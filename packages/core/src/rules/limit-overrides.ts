@@ -56,12 +56,6 @@ function matchIn(limits: readonly LayeredLimit[], override: FlowRule, limiter: s
   return target ? { target, replaced: hasPeriod(override) ? [] : windows, label: limiter } : undefined
 }
 
-function byPlan(limits: readonly LayeredLimit[]): LayeredLimit[][] {
-  const plans = new Map<string | undefined, LayeredLimit[]>()
-  for (const limit of limits) plans.set(limit.rule.plan, [...(plans.get(limit.rule.plan) ?? []), limit])
-  return [...plans.values()]
-}
-
 /** Leaves out each override that a later one of its name, kind, unit and plan takes the place of. */
 export function latestOf(overrides: readonly LayeredRule<FlowRule>[]): LayeredRule<FlowRule>[] {
   const result: LayeredRule<FlowRule>[] = []
@@ -100,7 +94,9 @@ export function overrideLimits(
   for (const layered of overrides) {
     const { rule: override, origin } = layered
     const inPlan = result.filter(({ rule }) => (override.plan ?? rule.plan) === rule.plan)
-    const matches = byPlan(inPlan).flatMap((plan) => matchIn(plan, override, owner.name) ?? [])
+    const matches = [...Map.groupBy(inPlan, ({ rule }) => rule.plan).values()].flatMap(
+      (plan) => matchIn(plan, override, owner.name) ?? [],
+    )
     if (matches.length > 0) matched.add(layered)
     if (
       refusesUnequal(

@@ -61,7 +61,7 @@ export class RuleCalendar {
       this.size = 1
     }
     const bounds = boundsOf(this.period, timeZone, clean, date)
-    this.latest.set(timeZone, (this.latest.get(timeZone) ?? new Map<unknown, Bounds>()).set(key, bounds))
+    this.latest.getOrInsert(timeZone, new Map()).set(key, bounds)
     return bounds
   }
 }

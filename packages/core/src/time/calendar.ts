@@ -1,5 +1,4 @@
 import { isDate } from 'node:util/types'
-import type * as Luxon from 'luxon'
 
 /** The calendar periods, by the names that rules give them. */
 export const PERIODS = ['hour', 'day', 'week', 'month', 'year'] as const
@@ -36,46 +35,49 @@ export const LONGEST_MS: Readonly<Record<Period, number>> = {
 /** The 1st of January, and a Monday. */
 const DEFAULT_ANCHOR = '2024-01-01'
 const MAX_TEXT_LENGTH = 64
+const HAS_OFFSET = /[T ].*[Z+-]/i
 
-/** Only a program with a `period` loads the library. */
-function luxon(): typeof Luxon {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports
-  return require('luxon') as typeof Luxon
-}
-
-/** A time zone's one spelling, or undefined if the value is none. Only some releases of Node take an offset, so none does here. */
+/** A time zone's one spelling, or undefined if the value is none. An offset is none: it would ignore daylight saving. */
 export function cleanTimeZone(value: unknown): string | undefined {
-  if (typeof value !== 'string' || value.length > MAX_TEXT_LENGTH || !/^\s*[a-z]/i.test(value)) return undefined
+  if (typeof value !== 'string' || value.length > MAX_TEXT_LENGTH || !/^\s*[a-z][\w/+-]*\s*$/i.test(value))
+    return undefined
   try {
-    return new Intl.DateTimeFormat('en', { timeZone: value.trim() }).resolvedOptions().timeZone
+    return Temporal.Now.zonedDateTimeISO(value.trim()).timeZoneId
   } catch {
     return undefined
   }
+}
+
+/** The day and time that an anchor has in a time zone. Text with no offset has them in any. */
+function localTimeOf(anchor: string, timeZone: string): Temporal.PlainDateTime {
+  if (!HAS_OFFSET.test(anchor)) return Temporal.PlainDateTime.from(anchor)
+  return Temporal.Instant.from(anchor).toZonedDateTimeISO(timeZone).toPlainDateTime()
 }
 
 /** An anchor as ISO text that has a whole date, or undefined if the value is none. */
 export function cleanAnchor(value: unknown): string | undefined {
   const text: unknown = isDate(value) ? value.toJSON() : value
   if (typeof text !== 'string' || text.length > MAX_TEXT_LENGTH || !/^\s*\d{4}-\d\d-\d\d/.test(text)) return undefined
-  return luxon().DateTime.fromISO(text.trim()).isValid ? text.trim() : undefined
+  try {
+    return localTimeOf(text.trim(), 'UTC') && text.trim()
+  } catch {
+    return undefined
+  }
 }
 
-/** Finds the period that holds a date. Each boundary is counted from the anchor, so the 31st comes back after February. */
+/**
+ * Finds the period that holds a date. Each boundary is counted from the anchor, so the 31st comes back after February.
+ * Of a time of day that comes twice it takes the first, and for one that is skipped, the time an hour later.
+ */
 export function boundsOf(period: Period, timeZone: string, anchor: string | undefined, date: number): Bounds {
-  const { DateTime, Duration } = luxon()
-  const options = { zone: timeZone }
+  const local = Temporal.Instant.fromEpochMilliseconds(date).toZonedDateTimeISO(timeZone)
   // Hours are all as long, so theirs must have the zone's present offset.
-  const origin =
-    anchor === undefined && period === 'hour'
-      ? DateTime.fromMillis(date, options).startOf('day')
-      : DateTime.fromISO(anchor ?? DEFAULT_ANCHOR, options)
-  const boundary = (count: number): number => {
-    const time = origin.plus({ [period]: count })
-    // Of a time of day that comes twice, the first.
-    return period === 'hour' ? time.toMillis() : Math.min(...time.getPossibleOffsets().map(Number))
-  }
-  const meanMs = Duration.fromObject({ [period]: 1 }, { conversionAccuracy: 'longterm' }).toMillis()
-  let count = Math.floor((date - origin.toMillis()) / meanMs)
+  const origin = localTimeOf(anchor ?? (period === 'hour' ? local.toPlainDate().toString() : DEFAULT_ANCHOR), timeZone)
+  const dateOf = (time: Temporal.PlainDateTime): number => time.toZonedDateTime(timeZone).epochMilliseconds
+  const unit = `${period}s` as const
+  const boundary = (count: number): number =>
+    period === 'hour' ? dateOf(origin) + count * HOUR_MS : dateOf(origin.add({ [unit]: count }))
+  let count = origin.until(local.toPlainDateTime(), { largestUnit: unit })[unit]
   let [startsAt, endsAt] = [boundary(count), boundary(count + 1)]
   while (startsAt > date) [startsAt, endsAt] = [boundary(--count), startsAt]
   while (endsAt <= date) [startsAt, endsAt] = [endsAt, boundary(++count + 1)]

@@ -15,7 +15,7 @@ const CONNECTION = field.custom('a database of better-sqlite3 or node:sqlite', (
  * its own: it turns on WAL, and turns off SQLite's waiting for locks. `timeout` is `'1s'` by default.
  *
  * @example
- * app.use(rateLimit({ name: 'api', limit: 100, window: '1m', store: sqliteStore(new Database('limits.db')) }))
+ * app.use(rateLimit({ name: 'api', limit: 100, window: '1m', store: sqliteStore(new DatabaseSync('limits.db')) }))
  */
 export function sqliteStore(db: SqliteConnection, options: SqlStoreOptions = {}): SqlStore {
   parseOptions('sqliteStore arguments', { db: field.unquoted(CONNECTION) }, { db })

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { DatabaseSync } from 'node:sqlite'
 import BetterSqlite3 from 'better-sqlite3'
 import { Client, Pool } from 'pg'
 import { POSTGRES, PostgresServer } from '../../../../test/support/postgres-server.cjs'
@@ -55,31 +56,14 @@ export function poolOnClock(server, now) {
   })
 }
 
-function loads(open) {
-  try {
-    return Boolean(open(':memory:').close() ?? true)
-  } catch {
-    return false
-  }
-}
-
 const DRIVERS = {
   'better-sqlite3': (file, { readOnly = false } = {}) => new BetterSqlite3(file, { readonly: readOnly }),
-  'node:sqlite': (file, options = {}) => new (process.getBuiltinModule('node:sqlite').DatabaseSync)(file, options),
+  'node:sqlite': (file, options = {}) => new DatabaseSync(file, options),
 }
 
-/**
- * `describe` for each SQLite driver that this Node can load. It says which it skips; with CI set, it fails if that is both.
- * The suite gets the driver's name, and a function that opens a file with it.
- */
+/** `describe` for each SQLite driver. The suite gets its name, and a function that opens a file with it. */
 export function describeWithSqlite(title, suite) {
-  const usable = Object.entries(DRIVERS).filter(([, open]) => loads(open))
-  for (const name of Object.keys(DRIVERS).filter((name) => !usable.some(([each]) => each === name))) {
-    process.stderr.write(`Skipped: "${title}" on ${name}, which Node ${process.versions.node} cannot load here.\n`)
-  }
-  if (usable.length === 0 && process.env.CI) it(title, () => Promise.reject(new Error('No SQLite driver loads')))
-  else if (usable.length === 0) it.todo(title)
-  for (const [driver, openFile] of usable) {
+  for (const [driver, openFile] of Object.entries(DRIVERS)) {
     const open = (file, options?) => {
       const db = openFile(file, options)
       closedLater({ close: () => (db.isOpen ?? db.open) && db.close() })

@@ -141,8 +141,7 @@ export class SharedCounts {
 
   /** After a refusal the other shards are still asked, because one of them may have the longer wait. */
   private async takeAcrossShards(charges: readonly SharedCharge[]): Promise<void> {
-    const shards = new Set(charges.map(({ row }) => row.shard))
-    const groups = Array.from(shards, (shard) => charges.filter(({ row }) => row.shard === shard))
+    const groups = [...Map.groupBy(charges, ({ row }) => row.shard).values()]
     const askedAt = this.parts.clock.now()
     let refused = false
     for (const group of groups.sort((one, other) => rank(one) - rank(other))) {
