@@ -256,6 +256,21 @@ importers:
         specifier: ^8.23.4
         version: 8.23.4
 
+  examples/ai-gateway:
+    dependencies:
+      '@spillway/core':
+        specifier: ^0.1.0
+        version: link:../../packages/core
+      '@spillway/express':
+        specifier: ^0.1.0
+        version: link:../../packages/express
+      '@spillway/sql':
+        specifier: ^0.1.0
+        version: link:../../packages/sql
+      express:
+        specifier: ^5.3.0
+        version: 5.3.0(supports-color@8.1.1)
+
   examples/cluster:
     dependencies:
       '@spillway/core':

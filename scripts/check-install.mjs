@@ -82,7 +82,7 @@ try {
   )
   for (const major of [11, 12])
     checkNest(project(`nest-${major}`, ['nest'], `${nest(major)} ${tarballsOf(['core', 'nestjs'])}`))
-  for (const name of ['express', 'koa', 'nestjs', 'cluster', 'workers']) checkExample(name)
+  for (const name of ['express', 'koa', 'nestjs', 'cluster', 'workers', 'ai-gateway']) checkExample(name)
 
   const fromGit = project('git', ['plain', 'nest'], `${PLAIN} ${nest(12)} git+${pathToFileURL(root)}`, 'spillway/')
   checkPlain(fromGit, 'spillway/dist/core')

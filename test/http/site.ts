@@ -43,7 +43,7 @@ export const echoStatus = { handle: ({ subject }) => Number(subject.query.status
 
 /** An app on a manual clock, with its client. It listens on loopback from the first request on. */
 export function createSite(framework) {
-  const clock = new ManualClock()
+  const clock = new ManualClock({ date: '2027-01-31T23:59:00Z' })
   const [warnings, faults, errors] = [[], [], []]
   const logger = { warn: (line) => warnings.push(line), error: (line) => faults.push(line) }
   const app = framework.create(errors)

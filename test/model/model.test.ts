@@ -4,13 +4,14 @@
 import { isDeepStrictEqual } from 'node:util'
 import { setTimeout } from 'node:timers/promises'
 import { createLimiter, MemoryStore } from '@spillway/core'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { closeAll } from '../../packages/redis/test/support/clients'
 import { FRAMEWORKS } from '../http/frameworks'
 import { closeSites, createSite, figures } from '../http/site'
 import { until } from '../support/redis-server'
 import { describeEachSharedStore } from '../support/shared-stores'
 import { Model } from './model'
+import { CREDIT, QuotaModel } from './quota-model'
 import { ROUTES, scenario, USERS } from './scenario'
 
 const SEED = Number(process.env.SEED ?? 1)
@@ -28,12 +29,12 @@ class Player {
   isDown = false
 
   /** @param setDown Takes the store's server out of use, or brings it back. */
-  constructor(framework, storeFor, setDown, { rules, limiters }) {
+  constructor(framework, storeFor, setDown, { rules, limiters, quota }) {
     this.setDown = setDown
     const site = (this.site = createSite(framework))
     const store = (this.store = storeFor(site.clock))
     const spillway = (this.spillway = site.engine(rules, { store }))
-    this.model = new Model(rules, limiters, framework.handsBack)
+    this.model = new Model(rules, limiters, framework.handsBack, store && quota && new QuotaModel(quota))
     this.limiters = limiters.map((declared) => {
       const { name, onEngine, count, free, pro } = declared
       const limits = pro ? ({ query }) => ({ ...declared[query.plan] }) : [free]
@@ -42,9 +43,18 @@ class Player {
       return { declared, middleware }
     })
     site.use(framework.protect(spillway), ...this.limiters.map(({ middleware }) => middleware))
-    const handle = ({ subject: { query } }) =>
+    if (this.model.quota) {
+      const daily = (limit) => [{ name: 'daily', unit: 'tokens', limit, period: 'day' }]
+      const plans = { default: daily(quota.free), pro: daily(quota.pro) }
+      const [plan, cost] = [({ query }) => query.plan, ({ query }) => ({ tokens: Number(query.tokens) })]
+      site.use((this.meter = framework.rateLimit({ name: 'meter', by: 'query.user', plan, plans, cost, spillway })))
+    }
+    const handle = ({ subject, subject: { query } }) =>
       new Promise((resolve, reject) => {
-        const answer = (status) => (status === 500 ? reject(new Error('failed')) : resolve(status))
+        const answer = (status, tokens?) => {
+          if (tokens !== undefined) void framework.settle(subject, { tokens })
+          return status === 500 ? reject(new Error('failed')) : resolve(status)
+        }
         this.handlers.set(Number(query.id), answer)
         if (query.status) answer(Number(query.status))
       })
@@ -53,18 +63,25 @@ class Player {
 
   /** Two queued requests of one user could reach its limiters in either order, so a user has at most one. */
   async send(step) {
-    const { user, route, plan, status = '' } = step
+    const { user, route, plan, tokens, status = '' } = step
     if (this.model.queue.some((request) => request.user === user)) return
     this.model.send(step)
-    const path = `${route}?user=${user}&plan=${plan}&status=${status}&id=${this.connections.length}`
+    const path = `${route}?user=${user}&plan=${plan}&tokens=${tokens}&status=${status}&id=${this.connections.length}`
     this.connections.push(await this.site.open(path))
   }
 
-  finish({ which, status }) {
+  finish({ which, status, tokens }) {
     const id = this.pick(which, ['running', 'left'])
     if (id === undefined) return
+    if (tokens !== undefined) this.model.quota?.settle(this.model.requests[id], tokens)
     this.model.finish(this.model.requests[id], status)
-    this.handlers.get(id)(status)
+    this.handlers.get(id)(status, tokens)
+  }
+
+  async credit({ user, id }) {
+    const crediting = this.meter?.credit(user, CREDIT, { id })
+    if (this.meter && this.isDown) await expect(crediting).rejects.toThrow(/has not confirmed/)
+    else expect(await crediting).toEqual(this.model.quota?.credit(user, id, this.model.now))
   }
 
   async hangUp({ which }) {
@@ -100,6 +117,9 @@ class Player {
     const { model } = this
     for (const rule of this.keyedRules()) {
       expect(await this.spillway.peek(user, rule.name)).toMatchObject([model.lookUp(rule, user)])
+    }
+    for (const plan of this.meter ? ['free', 'pro'] : []) {
+      expect(await this.meter.peek(user, { plan })).toMatchObject([model.quota.standing(user, plan, model.now)])
     }
     for (const { declared, middleware } of this.limiters) {
       const standingUnder = (plan) => [model.standing(model.limitOf(declared, plan), user)]

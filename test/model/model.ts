@@ -22,14 +22,14 @@ export class Model {
   latestPlans = new Map()
 
   /** @param handsBack Whether a refusal hands back the charges of earlier limits, as in Nest. */
-  constructor(rules, limiters, handsBack) {
+  constructor(rules, limiters, handsBack, quota) {
     // Nest decides on limits from a function after the guards.
     const ordered = handsBack ? limiters.toSorted((one, other) => !!one.pro - !!other.pro) : limiters
-    Object.assign(this, { rules, limiters: ordered, handsBack })
+    Object.assign(this, { rules, limiters: ordered, handsBack, quota })
   }
 
-  send({ user, route, plan, status }) {
-    const request = { user, route, plan, quick: status, arrivedAt: this.now, charges: [], holdsSlot: false }
+  send({ user, route, plan, tokens, status }) {
+    const request = { user, route, plan, tokens, quick: status, arrivedAt: this.now, charges: [], holdsSlot: false }
     this.requests.push(request)
     this.decide([request])
   }
@@ -139,6 +139,7 @@ export class Model {
       if (!this.fits([limit], request)) return this.refuse(request)
       this.charge([limit], request)
     }
+    if (this.quota && !this.quota.take(request, this.now)) return this.refuse(request)
     Object.assign(request, { stage: 'running', ran: true })
     if (request.quick) this.finish(request, request.quick)
   }

@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 
 const { array, boolean, constant, constantFrom, integer, nat, oneof, option, record, tuple } = fc
 
@@ -54,18 +54,23 @@ const budget = record({ limit, window })
 /** One with `pro` takes its limits from a function. */
 const limiter = (name) => record({ name: constant(name), onEngine: boolean(), count, free: budget, pro: maybe(budget) })
 
+const tokens = constantFrom(0, 0, 3, 10, 25)
+
 const step = (weight, type, fields = {}) => ({ weight, arbitrary: record({ type: constant(type), ...fields }) })
-const request = { user, route: constantFrom(...ROUTES), plan: constantFrom('free', 'pro') }
+const request = { user, route: constantFrom(...ROUTES), plan: constantFrom('free', 'pro'), tokens }
 
 /** A stack of rules and limiters, and what then happens to it. */
 export const scenario = record({
   rules,
   limiters: tuple(maybe(limiter('outer'), 3), maybe(limiter('inner'))).map((list) => list.filter(Boolean)),
+  /** Tokens a day in each plan, for a last limiter. The first day ends after a minute. */
+  quota: maybe(record({ free: constantFrom(10, 30), pro: constantFrom(20, 60) })),
   steps: array(
     oneof(
       step(6, 'send', { ...request, status }),
       step(6, 'send', request),
-      step(4, 'finish', { which: nat(5), status }),
+      step(4, 'finish', { which: nat(5), status, tokens: maybe(tokens) }),
+      step(1, 'credit', { user, id: nat(2) }),
       step(2, 'hangUp', { which: nat(5) }),
       step(1, 'reload', { rules }),
       step(2, 'edit', { limit: maybe(limit), window }),

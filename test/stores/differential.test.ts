@@ -1,6 +1,6 @@
 import { ManualClock, MemoryStore } from '@spillway/core'
 import { ALGORITHMS, Charge, PeriodCall } from '@spillway/core/store'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { closeAll } from '../../packages/redis/test/support/clients'
 import { statusesOf } from '../../packages/redis/test/support/stores'
 import { describeEachSharedStore } from '../support/shared-stores'

@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { calls, mounted } from './support'
 
 const LIMIT = { name: 'search-limit', kind: 'rate', resource: 'search', limit: 3, window: '1h' }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { createLimiter, ManualClock } from '@spillway/core'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { describeWithRedis, RedisServer, until } from '../../../test/support/redis-server'
 import { CLIENTS, closeAll } from './support/clients'
 import { admitted, batchesOf, engineOn, patientStore, storeOnClock } from './support/stores'

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { BlockList } from 'node:net'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { requestWith, setUp } from './set-up'
 
 const access = (fields) => setUp([{ kind: 'access', name: 'list', resource: 'r', ...fields }])

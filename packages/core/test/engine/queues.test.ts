@@ -1,6 +1,6 @@
 import { getEventListeners } from 'node:events'
 import { ManualClock, MemoryStore } from '@spillway/core'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { setUp } from './set-up'
 
 const paced = { kind: 'rate', name: 'paced', resource: 'r', limit: 10, window: '1s', algorithm: 'leaky-bucket' }

@@ -2,7 +2,7 @@ import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
 import { ConfigError, fileSource, loadRules, parseRules, VersionConflictError } from '@spillway/core'
 import { formatRules, parseRuleText } from '@spillway/core/internal'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { following, rate, SAMPLE, tempFile, tempFolder, yamlOf } from './set-up'
 
 /** The text of a file after its rules have been changed through a source. */

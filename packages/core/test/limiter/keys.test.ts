@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { createLimiter, ManualClock } from '@spillway/core'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 
 function setUp(options) {
   const clock = new ManualClock()

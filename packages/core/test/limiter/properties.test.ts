@@ -1,5 +1,5 @@
 import { createLimiter, ManualClock, Spillway } from '@spillway/core'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 
 const WINDOW_MS = 1000
 const RUNS = { seed: 20270102, numRuns: 150 }

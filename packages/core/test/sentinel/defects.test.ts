@@ -1,5 +1,5 @@
 import { fromSentinel } from '@spillway/core'
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { setUp } from '../engine/set-up'
 
 // Faults of Sentinel 1.8.9 that no recording shows. Floods are in ../engine/floods.test.ts.

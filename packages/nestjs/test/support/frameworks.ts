@@ -2,7 +2,7 @@ import 'reflect-metadata'
 import * as nest from '@nestjs/common'
 import { Test } from '@nestjs/testing'
 import { Spillway } from '@spillway/core'
-import { RateLimit, SpillwayModule } from '@spillway/nestjs'
+import { RateLimit, settle, SpillwayModule } from '@spillway/nestjs'
 import { adapterOf } from './app'
 
 // Nest behind the verbs of the shared HTTP suite, which jest maps here from test/http/frameworks.ts. A limiter that is
@@ -112,11 +112,14 @@ function nestDriver(name, platform) {
       const self = {
         limit,
         peek: (key, options) => self.engine.peek(key, limit.name, options),
+        credit: (key, amount, options) => self.engine.credit(key, amount, options),
+        ban: (key, duration) => self.engine.ban(key, duration, limit.name),
         reset: (key, options) => self.engine.reset(key, limit.name, options),
       }
       return self
     },
     protect: (engine, options) => ({ engine, options }),
+    settle,
     json: () => ({}),
     step: (step) => ({ step }),
     setUser: (req, user) => (req.user = user),
