@@ -529,8 +529,8 @@ importers:
         specifier: ^0.8.1
         version: 0.8.1
       '@nestjs/apollo':
-        specifier: ^14.3.0
-        version: 14.3.0(@apollo/server@5.5.5(graphql@16.16.0)(supports-color@8.1.1))(@as-integrations/express5@1.1.2(@apollo/server@5.5.5(graphql@16.16.0)(supports-color@8.1.1))(express@5.3.0(supports-color@8.1.1)))(@as-integrations/fastify@3.1.0(@apollo/server@5.5.5(graphql@16.16.0)(supports-color@8.1.1))(fastify@5.12.10))(@nestjs/common@12.9.0(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1))(@nestjs/core@12.9.0)(@nestjs/graphql@14.2.2(@nestjs/common@12.9.0(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1))(@nestjs/core@12.9.0)(graphql@16.16.0)(reflect-metadata@0.2.2)(typescript@6.0.3))(graphql@16.16.0)
+        specifier: 14.2.2
+        version: 14.2.2(@apollo/server@5.5.5(graphql@16.16.0)(supports-color@8.1.1))(@as-integrations/express5@1.1.2(@apollo/server@5.5.5(graphql@16.16.0)(supports-color@8.1.1))(express@5.3.0(supports-color@8.1.1)))(@as-integrations/fastify@3.1.0(@apollo/server@5.5.5(graphql@16.16.0)(supports-color@8.1.1))(fastify@5.12.10))(@nestjs/common@12.9.0(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1))(@nestjs/core@12.9.0)(@nestjs/graphql@14.2.2(@nestjs/common@12.9.0(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1))(@nestjs/core@12.9.0)(graphql@16.16.0)(reflect-metadata@0.2.2)(typescript@6.0.3))(graphql@16.16.0)
       '@nestjs/common':
         specifier: ^12.9.0
         version: 12.9.0(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1)
@@ -1363,8 +1363,8 @@ packages:
       '@as-integrations/fastify':
         optional: true
 
-  '@nestjs/apollo@14.3.0':
-    resolution: {integrity: sha512-FGbddfZNQ8G4DgP5FZEgoS+WDxwqBzTghOyDG4cwoQpGmBhJKeBIMkufkKea+MxlFIdvZ8m0xjLi2Ru9x1sRWA==}
+  '@nestjs/apollo@14.2.2':
+    resolution: {integrity: sha512-qin1ZqWa2Kz6QhdzXU2psJ4Vgfi5+VcQLGitFlbihNYrOoCk4nsqjWLqRYFiVC1Fw5NkmuIAESWeTyCH4WnpRA==}
     peerDependencies:
       '@apollo/gateway': ^2.0.0
       '@apollo/server': ^5.0.0
@@ -6120,7 +6120,7 @@ snapshots:
       '@as-integrations/express5': 1.1.2(@apollo/server@5.5.5(graphql@16.16.0)(supports-color@8.1.1))(express@5.3.0(supports-color@8.1.1))
       '@as-integrations/fastify': 3.1.0(@apollo/server@5.5.5(graphql@16.16.0)(supports-color@8.1.1))(fastify@5.12.10)
 
-  '@nestjs/apollo@14.3.0(@apollo/server@5.5.5(graphql@16.16.0)(supports-color@8.1.1))(@as-integrations/express5@1.1.2(@apollo/server@5.5.5(graphql@16.16.0)(supports-color@8.1.1))(express@5.3.0(supports-color@8.1.1)))(@as-integrations/fastify@3.1.0(@apollo/server@5.5.5(graphql@16.16.0)(supports-color@8.1.1))(fastify@5.12.10))(@nestjs/common@12.9.0(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1))(@nestjs/core@12.9.0)(@nestjs/graphql@14.2.2(@nestjs/common@12.9.0(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1))(@nestjs/core@12.9.0)(graphql@16.16.0)(reflect-metadata@0.2.2)(typescript@6.0.3))(graphql@16.16.0)':
+  '@nestjs/apollo@14.2.2(@apollo/server@5.5.5(graphql@16.16.0)(supports-color@8.1.1))(@as-integrations/express5@1.1.2(@apollo/server@5.5.5(graphql@16.16.0)(supports-color@8.1.1))(express@5.3.0(supports-color@8.1.1)))(@as-integrations/fastify@3.1.0(@apollo/server@5.5.5(graphql@16.16.0)(supports-color@8.1.1))(fastify@5.12.10))(@nestjs/common@12.9.0(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1))(@nestjs/core@12.9.0)(@nestjs/graphql@14.2.2(@nestjs/common@12.9.0(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1))(@nestjs/core@12.9.0)(graphql@16.16.0)(reflect-metadata@0.2.2)(typescript@6.0.3))(graphql@16.16.0)':
     dependencies:
       '@apollo/server': 5.5.5(graphql@16.16.0)(supports-color@8.1.1)
       '@nestjs/common': 12.9.0(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1)
@@ -6128,7 +6128,8 @@ snapshots:
       '@nestjs/graphql': 14.2.2(@nestjs/common@12.9.0(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1))(@nestjs/core@12.9.0)(graphql@16.16.0)(reflect-metadata@0.2.2)(typescript@6.0.3)
       graphql: 16.16.0
       iterall: 1.3.0
-      tslib: 2.9.1
+      lodash.omit: 4.18.0
+      tslib: 2.8.1
     optionalDependencies:
       '@as-integrations/express5': 1.1.2(@apollo/server@5.5.5(graphql@16.16.0)(supports-color@8.1.1))(express@5.3.0(supports-color@8.1.1))
       '@as-integrations/fastify': 3.1.0(@apollo/server@5.5.5(graphql@16.16.0)(supports-color@8.1.1))(fastify@5.12.10)

@@ -14,8 +14,10 @@ test.each([
 })
 
 test('the published types suit a strict TypeScript app', async () => {
-  const { stdout, code } = await node(require.resolve('typescript/bin/tsc'), '-p', join(__dirname, 'types')).catch(
-    (error) => error,
-  )
+  const { stdout, code } = await node(
+    join(__dirname, '../../node_modules/@typescript/native/bin/tsc'),
+    '-p',
+    join(__dirname, 'types'),
+  ).catch((error) => error)
   expect({ stdout, code }).toEqual({ stdout: '', code: undefined })
 }, 120_000)

@@ -21,7 +21,10 @@ const ODD_TARGET = fc
 
 /** With every request to a route refused, no spelling may reach its handler. */
 async function expectNoWayIn(site, handle) {
-  const statuses = await site.statuses(...fc.sample(ODD_TARGET, { seed: 7, numRuns: 500 }), '/api//a@b/t/login#')
+  const statuses = await site.statuses(
+    ...(await fc.sample(ODD_TARGET, { seed: 7, numRuns: 500 })),
+    '/api//a@b/t/login#',
+  )
   expect(handle.mock.calls.map(([{ subject }]) => subject.originalUrl)).toEqual([])
   expect(statuses).toContain(429)
   expect(statuses).not.toContain(500)

@@ -83,7 +83,9 @@ function playerOn(store, quotas, clock) {
       } else if ('add' in action) {
         const first = rateChargeAt(action.add)
         if (!first) continue
-        charges.push(Object.assign(new Charge(first.quota, first.key, 1, 'overdraw'), { period: first.period?.sequel() }))
+        charges.push(
+          Object.assign(new Charge(first.quota, first.key, 1, 'overdraw'), { period: first.period?.sequel() }),
+        )
         answers.push(store.take(charges.slice(-1)))
       } else if ('credit' in action) {
         const charge = chargeOn(quotas[action.credit][0], 'ada', 2, 'check')
@@ -105,12 +107,17 @@ function playerOn(store, quotas, clock) {
     // Nothing waits for a settlement, so a call behind it must, before time moves on.
     const results = await Promise.all([...answers, store.take([chargeOn(quotas[0][0], 'nobody', 0, 'check')])])
     unsettled.push(...charges.filter(({ held }) => held))
-    const decisions = charges.map(({ allowed, held, limit, remaining, resetMs, retryAfterMs, waitMs, mode, used, period }) => {
-      // Waits agree to a fraction of a microsecond. No true one lies on an edge of this rounding.
-      const rounded = { waitMs: Math.round(waitMs * 1_000 * Math.PI), used: mode === 'check' && Math.round(used * 1_000 * Math.PI) }
-      return { allowed, held, limit, remaining, resetMs, retryAfterMs, ...rounded, endsAt: period?.endsAt }
-    })
-    return { decisions, credits: results.filter(Boolean), notices: notices.splice(0) }
+    const decisions = charges.map(
+      ({ allowed, held, limit, remaining, resetMs, retryAfterMs, waitMs, mode, used, period }) => {
+        // Waits agree to a fraction of a microsecond. No true one lies on an edge of this rounding.
+        const rounded = {
+          waitMs: Math.round(waitMs * 1_000 * Math.PI),
+          used: mode === 'check' && Math.round(used * 1_000 * Math.PI),
+        }
+        return { allowed, held, limit, remaining, resetMs, retryAfterMs, ...rounded, endsAt: period?.endsAt }
+      },
+    )
+    return { decisions, credits: results.filter(Boolean), notices: notices.splice(0).map(String).sort() }
   }
 }
 
@@ -138,10 +145,22 @@ describeEachSharedStore('MemoryStore beside', ({ newCounts }) => {
         const banId = sharesBans && budget.banForMs > 0 && !budget.dryRun ? sharedBans : id
         const traits = { id, banId, maxKeys: 100, keyed: true, secret: false }
         const plain = budget.algorithm === 'concurrency' && { banId: id, banForMs: 0, warmUpMs: 0, unit: undefined }
-        const period = budget.algorithm === 'period' && { warmUpMs: 0, maxWaitMs: 0, notifyAt: budget.dryRun ? undefined : [0.5, 1] }
+        const period = budget.algorithm === 'period' && {
+          warmUpMs: 0,
+          maxWaitMs: 0,
+          notifyAt: budget.dryRun ? undefined : [0.5, 1],
+        }
         const steps = bansGrow && banId === id && budget.banForMs > 0 && { banStepsMs: [200, 700, budget.banForMs] }
         const limits = [budget.limit, budget.limit * 2]
-        return limits.map((limit) => ({ ...budget, ...traits, ...plain, ...period, ...steps, limit, burst: limit + extraBurst }))
+        return limits.map((limit) => ({
+          ...budget,
+          ...traits,
+          ...plain,
+          ...period,
+          ...steps,
+          limit,
+          burst: limit + extraBurst,
+        }))
       })
       const memory = new MemoryStore(clock)
       const [inMemory, inShared] = [playerOn(memory, quotas, clock), playerOn(shared, quotas, clock)]

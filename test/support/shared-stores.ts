@@ -45,7 +45,8 @@ export function describeEachSharedStore(title, suite) {
       },
       async setDown(isDown) {
         if (isDown === wasDown) return
-        const value = (wasDown = isDown) ? 'on' : 'off'
+        wasDown = isDown
+        const value = isDown ? 'on' : 'off'
         await postgres.sql(`ALTER SYSTEM SET default_transaction_read_only = ${value}`)
         await postgres.sql('SELECT pg_reload_conf()')
         await until(async () => (await postgres.sql('SHOW transaction_read_only'))[0].transaction_read_only === value)

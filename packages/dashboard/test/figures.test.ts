@@ -43,7 +43,7 @@ it('shows exactly the last five minutes, whatever the gaps between calls', async
   const { api, clock, spillway } = await mounted()
   const expected: number[] = []
   const step = fc.tuple(fc.integer({ min: 1, max: 5 }), fc.constantFrom(0, 1, 7, 59, 298, 302))
-  for (const [count, idleSeconds] of fc.sample(step, { seed: 7, numRuns: 20 })) {
+  for (const [count, idleSeconds] of await fc.sample(step, { seed: 7, numRuns: 20 })) {
     await calls(spillway, count, 'job')
     await clock.advance((idleSeconds + 1) * 1_000)
     expected.push(count, ...Array(idleSeconds).fill(0))

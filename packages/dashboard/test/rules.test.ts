@@ -126,8 +126,16 @@ it('has a form for every field of every kind of rule', async () => {
     [...forms.rate, ...forms.access, ...forms.system].map((it) => [it.name, it.control]),
   )
   expect(controls).toMatchObject({ resource: 'resource', limit: 'text', algorithm: 'choice', dryRun: 'flag' })
-  expect(controls).toMatchObject({ by: 'selectors', overrides: 'limits', deny: 'list', exempt: 'resources' })
-  expect(forms.rate.filter((it) => it.required).map((it) => it.name)).toEqual(['resource', 'limit', 'window'])
+  expect(controls).toMatchObject({
+    by: 'selectors',
+    overrides: 'limits',
+    notifyAt: 'list',
+    banFor: 'durations',
+    anchor: 'text',
+    deny: 'list',
+    exempt: 'resources',
+  })
+  expect(forms.rate.filter((it) => it.required).map((it) => it.name)).toEqual(['resource', 'limit'])
   expect(forms.rate.every((it) => it.description)).toBe(true)
 })
 

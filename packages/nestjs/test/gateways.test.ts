@@ -3,7 +3,7 @@ import { Catch, UseFilters, UseGuards } from '@nestjs/common'
 import { IoAdapter } from '@nestjs/platform-socket.io'
 import { WsAdapter } from '@nestjs/platform-ws'
 import { MessageBody, SubscribeMessage, WebSocketGateway, WsException } from '@nestjs/websockets'
-import { RateLimit, SentinelResource } from '@spillway/nestjs'
+import { RateLimit, SentinelResource, settle } from '@spillway/nestjs'
 import { io } from 'socket.io-client'
 import WebSocket from 'ws'
 import { deferred, onEnd, PLATFORMS, serve, until, waiting } from './support/app'
@@ -59,6 +59,12 @@ class Chat {
   @RateLimit({ ...ONE, fallback: (text) => `no ${text}` })
   echo(@MessageBody() text: string) {
     return { event: 'reply', data: text }
+  }
+  @SubscribeMessage('metered')
+  @RateLimit({ limit: 10, window: '1m', unit: 'tokens' })
+  async metered(@MessageBody() payload) {
+    await settle(payload, payload)
+    return OK
   }
   @SubscribeMessage('nested') @SentinelResource({ rules: [{ kind: 'rate', ...ONE }] }) nested() {
     return OK
@@ -123,6 +129,12 @@ describe.each(
     }
     return { ...served, connect }
   }
+
+  it('settles a message by its payload', async () => {
+    const { ask } = await (await start()).connect()
+    expect([await ask('metered', { tokens: 9 }), await ask('metered', { tokens: 1 })]).toEqual([OK, OK])
+    expect(await ask('metered', { tokens: 1 })).toMatchObject(refused('metered'))
+  })
 
   it('sends the refusal as an exception, and gives a new connection no new budget', async () => {
     const { connect, clock } = await start()

@@ -1,7 +1,18 @@
 import { ApolloDriver } from '@nestjs/apollo'
 import { UnauthorizedException, UseGuards } from '@nestjs/common'
-import { Args, Field, GraphQLModule, ObjectType, Query, ResolveField, Resolver, Subscription } from '@nestjs/graphql'
-import { RateLimit, SentinelResource } from '@spillway/nestjs'
+import {
+  Args,
+  Field,
+  GraphQLModule,
+  Info,
+  ObjectType,
+  Query,
+  ResolveField,
+  Resolver,
+  Subscription,
+} from '@nestjs/graphql'
+import { MemoryStore } from '@spillway/core'
+import { RateLimit, SentinelResource, settle } from '@spillway/nestjs'
 import { createClient } from 'graphql-ws'
 import WebSocket from 'ws'
 import { onEnd, PLATFORMS, serve, until, waiting } from './support/app'
@@ -86,6 +97,22 @@ describe.each(PLATFORMS)('GraphQL on %s', (platform) => {
       data: { a: 'ok', b: 'ok', c: null, free: 'ok' },
       errors: [{ ...REFUSED, path: ['c'] }],
     })
+  })
+
+  it('settles a field by its info, and says that a quota is spent', async () => {
+    @Resolver()
+    class Chat {
+      @Query(...TEXT)
+      @RateLimit({ name: 'daily', unit: 'tokens', limit: 100, period: 'day' })
+      async chat(@Info() info) {
+        await settle(info, { tokens: 60 })
+        return 'ok'
+      }
+    }
+    const { ask } = await start({ providers: [Chat], options: { store: new MemoryStore() } })
+    expect(await ask('{ a: chat b: chat }')).toEqual({ data: { a: 'ok', b: 'ok' } })
+    const extensions = { code: 'QUOTA_EXCEEDED', policy: 'daily', resetsAt: expect.stringMatching(/T00:00:00.000Z$/) }
+    expect(await ask('{ chat }')).toMatchObject({ errors: [{ message: 'Quota Exceeded', extensions }] })
   })
 
   it('counts each operation of a batch against the module, and the request no more', async () => {

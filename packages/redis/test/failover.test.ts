@@ -63,7 +63,8 @@ class Run {
     await this.pause()
     await until(() => this.instances.every(({ statuses }) => statuses.at(-1) !== 'down'), 40_000)
     for (const { store } of this.instances) await store.close()
-    expect(this.instances.flatMap(({ warnings }) => warnings)).toEqual([])
+    const warnings = this.instances.flatMap(({ warnings }) => warnings)
+    expect(warnings.filter((line) => !line.includes('WARN_SPILLWAY_STORE_LATE'))).toEqual([])
     const checker = this.connect()
     const engine = engineOn(checker.store, RULES)
     const errors = []

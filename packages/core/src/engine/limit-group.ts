@@ -7,7 +7,7 @@ import { spanOf, unitOf } from '../rules/identity'
 import { type LabelledLimit, type LimitOwner, validateLimits, validatePlans } from '../rules/limits'
 import { Plans } from '../rules/plans'
 import type { CallOptions, Deciding, Path } from './call-context'
-import type { DeclaredLimiter } from './compiled-rules'
+import type { CompiledRules, DeclaredLimiter } from './compiled-rules'
 import { LimitHistory } from './limit-history'
 import type { RuleRegistry } from './rule-registry'
 import { ShapeMemo } from './shape-memo'
@@ -63,6 +63,7 @@ export class LimitGroup implements DeclaredLimiter, LimitOwner {
   private readonly target: Target
   private readonly fixed: LimitSet | undefined
   private readonly sets = new ShapeMemo<LimitSet>()
+  private readonly compiled = new WeakMap<readonly LabelledLimit[], { under: CompiledRules; rules: ActiveFlowRule[] }>()
   /** What tells apart the counts of the lists in `listed`. */
   private readonly shapes = new Set<string>()
 
@@ -104,10 +105,14 @@ export class LimitGroup implements DeclaredLimiter, LimitOwner {
 
   /** The rules in force for some of its limits, overrides included. */
   rulesOf(limits: readonly LabelledLimit[]): ActiveFlowRule[] {
+    const { rules } = this.registry
+    const known = this.compiled.get(limits)
+    if (known?.under === rules) return known.rules
     const issues: ConfigIssue[] = []
-    const rules = this.registry.rules.limitsOf(this, limits, issues)
+    const own = rules.limitsOf(this, limits, issues).map(({ active }) => active)
     this.registry.reportLeftOut(issues)
-    return rules.map(({ active }) => active)
+    this.compiled.set(limits, { under: rules, rules: own })
+    return own
   }
 
   /** Which of some rules in force apply to each plan. */

@@ -2,13 +2,13 @@ import type { ConfigIssue } from '../config/config-error'
 import { field } from '../config/fields'
 import { type Fields, isRecord } from '../config/options'
 import type { QuotaEvent } from '../rules/compile'
-import type { AnyLimit, ConcurrencyLimit, Limit } from '../rules/rule'
+import type { AnyLimit, ConcurrencyLimit, Limit, RateFields } from '../rules/rule'
 import { CONCURRENCY_LIMIT_FIELDS, fieldsFor, LIMIT_FIELDS } from '../rules/schema'
 
 /** A list of limits, all charged or none, each of which inherits the fields beside the list. */
 export type Limits<Subject> = readonly AnyLimit<Subject>[]
 
-type Shared<Subject> = Omit<Limit<Subject>, 'limit' | 'window' | 'period'>
+type Shared<Subject> = Omit<RateFields<Subject>, 'limit' | 'window' | 'period'>
 
 /** What every limiter takes: one limit, `limits` or `plans`. */
 export type LimitChoice<Subject, MoreLimits = never> = (

@@ -64,7 +64,7 @@ export const LIMITER_FIELDS: Fields = { ...CHOICE_FIELDS, ...OWN_FIELDS }
 
 /** The options themselves and the limits that they list, none of which has been checked yet. */
 function fixedLimitsOf(options: LimitOptions): (Partial<AnyLimit<never>> | undefined)[] {
-  const lists = [options.limits, ...Object.values(options.plans ?? {})].filter(Array.isArray)
+  const lists: unknown[][] = [options.limits, ...Object.values(options.plans ?? {})].filter(Array.isArray)
   return [options, ...lists.flat()] as Partial<AnyLimit<never>>[]
 }
 

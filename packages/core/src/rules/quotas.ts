@@ -2,7 +2,7 @@ import type { Quota } from '../algorithms/quota'
 import { REQUESTS } from '../algorithms/cost'
 import { LONGEST_MS } from '../time/calendar'
 import { msOr, toMs } from '../time/duration'
-import type { Budget, Count, Limit, Overrides } from './rule'
+import type { Budget, Count, Overrides, RateFields } from './rule'
 import { ValueMap } from '../keys/value-map'
 
 const DEFAULT_CELLS = 100
@@ -13,7 +13,7 @@ const DEFAULT_MAX_KEYS = 1_000_000
 export type QuotaTraits = Pick<Quota, 'id' | 'label' | 'banId' | 'algorithm' | 'refundable' | 'keyed' | 'secret'>
 
 /** A budget, or the part of one that a concurrency rule has. */
-type AnyBudget = Partial<Limit> & Pick<Budget, 'limit'>
+type AnyBudget = Partial<RateFields> & Pick<Budget, 'limit'>
 
 /** A rule's quota, and those of its overrides. */
 export class Quotas {

@@ -73,11 +73,15 @@ export interface Audience<Subject = AnySubject> {
   readonly local?: boolean
 }
 
-/** A rate rule without its place: what `rateLimit()` and `@RateLimit()` take. */
-export interface Limit<Subject = AnySubject> extends RuleBase, Budget, Audience<Subject> {
+/** The fields of a rate rule, but for its place. */
+export interface RateFields<Subject = AnySubject> extends RuleBase, Budget, Audience<Subject> {
   /** Which calls keep their charge. The others are refunded when they finish. Default `all`. */
   readonly count?: 'all' | 'failures' | 'successes'
 }
+
+/** A rate rule without its place: what `rateLimit()` and `@RateLimit()` take. */
+export type Limit<Subject = AnySubject> = RateFields<Subject> &
+  ({ readonly window: Duration } | { readonly period: Period })
 
 /** A concurrency rule without its place, as a limiter takes it. */
 export interface ConcurrencyLimit<Subject = AnySubject> extends RuleBase, Audience<Subject>, Queueing {
@@ -98,9 +102,7 @@ interface Place {
 }
 
 /** Limits how much may pass in a span of time. */
-export interface RateRule extends Limit, Place {
-  readonly kind: 'rate'
-}
+export type RateRule = Limit & Place & { readonly kind: 'rate' }
 
 /** Limits how much may be in flight at once. */
 export interface ConcurrencyRule extends RuleBase, Audience, Queueing, Place {

@@ -1,12 +1,12 @@
 import { deepStrictEqual, strictEqual } from 'node:assert'
 import type { AlgorithmName } from '../algorithms/quota'
-import type { Budget } from '../rules/rule'
+import type { Limit } from '../rules/rule'
 import { admitted, assertHas, type Cases } from './store-fixture'
 
 /** What a store must do under each of the algorithms. */
 export function algorithmCases(algorithm: AlgorithmName): Cases {
   const paces = algorithm === 'leaky-bucket'
-  const budget: Budget = { algorithm, limit: 5, window: '10s', ...(paces && { maxWait: '0s' }) }
+  const budget: Limit<never> = { algorithm, limit: 5, window: '10s', ...(paces && { maxWait: '0s' }) }
   const atOnce = paces ? 1 : 5
 
   return {

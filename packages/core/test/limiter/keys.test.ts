@@ -35,7 +35,7 @@ it.each([50, 20_000])('finds each of about %i keys through any run of additions 
   const { limiter, flood } = setUp({ limit: 1_000 })
   flood(count, 'key')
   const used = new Array(count).fill(1)
-  for (const [i, reset] of fc.sample(fc.noBias(fc.tuple(fc.nat(count - 1), fc.boolean())), {
+  for (const [i, reset] of await fc.sample(fc.noBias(fc.tuple(fc.nat(count - 1), fc.boolean())), {
     seed: 7,
     numRuns: 30_000,
   })) {

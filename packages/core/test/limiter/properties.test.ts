@@ -71,9 +71,11 @@ it('a token bucket admits just what keeps every span within its burst plus its r
     RUNS,
   ))
 
+const ENDLESS = { minLength: Infinity }
+
 it('a leaky bucket keeps its spacing whoever gives up', () =>
   fc.assert(
-    fc.asyncProperty(limits, calls, fc.infiniteStream(fc.nat(30)), async (limit, script, quitters) => {
+    fc.asyncProperty(limits, calls, fc.iterator(fc.nat(30), ENDLESS), async (limit, script, quitters) => {
       const clock = new ManualClock()
       const limiter = createLimiter({ limit, window: '1s', algorithm: 'leaky-bucket', clock })
       const controllers = []
@@ -124,7 +126,7 @@ it('refunds, however late, never let more failures into a window than the limit,
     fc.asyncProperty(
       limits,
       calls,
-      fc.infiniteStream(fc.tuple(fc.nat(8), fc.boolean())),
+      fc.iterator(fc.tuple(fc.nat(8), fc.boolean()), ENDLESS),
       async (limit, script, endings) => {
         const clock = new ManualClock()
         const rules = [{ kind: 'rate', resource: 'login', limit, window: '1s', count: 'failures' }]

@@ -10,10 +10,10 @@ const SAMPLES: readonly [FormField['control'], unknown][] = [
   ['resources', [{ regex: 'a' }]],
   ['resource', { regex: 'a' }],
   ['list', ['no selector']],
-  ['list', ['0.5']],
-  ['durations', ['1m']],
   ['selectors', ['ip']],
   ['limits', { a: 1 }],
+  ['list', ['0.5']],
+  ['durations', ['1m']],
 ]
 
 function describe(name: string, schema: Schema): FormField {

@@ -27,7 +27,7 @@ export function moduleOf(metadata) {
 
 /** A root module with Spillway on a manual clock, and what it logs. */
 export function rootOf({ options = {}, imports = [], ...metadata }) {
-  const clock = new ManualClock()
+  const clock = new ManualClock({ date: '2027-01-15' })
   const logged = []
   const logger = { warn: (line) => logged.push(line), error: (line) => logged.push(line) }
   const root = moduleOf({ imports: [SpillwayModule.forRoot({ clock, logger, ...options }), ...imports], ...metadata })

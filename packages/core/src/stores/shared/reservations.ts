@@ -3,6 +3,7 @@ import type { Quota } from '../../algorithms/quota'
 import { roundDown, roundUp } from '../../algorithms/rounding'
 import { Alarm } from '../../time/alarm'
 import type { Clock } from '../../time/clock'
+import type { Row } from './backend'
 import type { Backlog } from './backlog'
 import type { Batcher } from './batcher'
 import { type KeyState, Reservation } from './key-state'
@@ -41,7 +42,8 @@ function mayReserve({ quota, mode, cost }: Charge): boolean {
  * and the backend counts it until a window after that. So no call is admitted that the backend is not counting.
  */
 export class Reservations {
-  private readonly open = new Set<Reservation>()
+  /** By row. The quotas of several plans, or from before a reload, have one row and a `KeyState` each. */
+  private readonly open = new Map<string, Reservation>()
   private readonly alarm: Alarm
 
   constructor(
@@ -93,12 +95,13 @@ export class Reservations {
   }
 
   refund(reservation: Reservation, cost: number): void {
-    if (this.open.has(reservation)) reservation.left += cost
+    if (reservation.state.reservation === reservation) reservation.left += cost
     else this.handBack(reservation.charge.part(cost))
   }
 
   /** Hands back what is left of a key's reservation. */
-  release({ reservation }: KeyState): void {
+  release({ name }: Row): void {
+    const reservation = this.open.size > 0 && this.open.get(name)
     if (reservation) this.end(reservation)
   }
 
@@ -121,24 +124,26 @@ export class Reservations {
         if (inTime) state.reserving = false
         if (!applied || !charge.held) return
         if (!inTime || !this.enabled) return void this.backlog.add('release', charge)
+        this.release(charge.row)
         this.local.follow(charge)
         state.remaining = charge.remaining
         // A fixed window counts it only until the window ends. The backend has rounded that time up.
         const endsAt = askedAt + (slides ? lifeMs : Math.min(lifeMs, charge.resetMs - 1))
-        this.open.add((state.reservation = new Reservation(charge, state, endsAt, this.clock.now() + charge.resetMs)))
+        state.reservation = new Reservation(charge, state, endsAt, this.clock.now() + charge.resetMs)
+        this.open.set(charge.row.name, state.reservation)
         this.alarm.set(RELEASE_INTERVAL_MS)
       },
     })
   }
 
   private releaseEnded(now: number): void {
-    for (const reservation of this.open) if (reservation.endsAt <= now) this.end(reservation)
+    for (const reservation of this.open.values()) if (reservation.endsAt <= now) this.end(reservation)
     if (this.open.size > 0) this.alarm.set(RELEASE_INTERVAL_MS)
   }
 
   private end(reservation: Reservation): void {
     const { state, left, charge } = reservation
-    this.open.delete(reservation)
+    this.open.delete(charge.row.name)
     state.reservation = undefined
     if (left > 0) this.handBack(charge.part(left))
   }

@@ -126,9 +126,9 @@ export class SharedCounts {
     state?: KeyState,
   ): void | Promise<void> {
     const { parts } = this
-    const { batcher, backlog, keys, leases, refusals, reservations } = parts
+    const { batcher, backlog, leases, refusals, reservations } = parts
     const { shard } = charges[0]!.row
-    for (const charge of charges) reservations.release(state ?? keys.of(charge))
+    for (const charge of charges) reservations.release(charge.row)
     if (batcher.shard(shard).down) return decideLocally(parts, charges, mayCommit)
 
     for (const charge of charges) {

@@ -179,7 +179,7 @@ export class SharedStore implements Store {
     const { keys, reservations, refusals, backlog, batcher } = this.parts
     const charge = new Charge(quota, key, 1)
     const state = keys.of(charge)
-    reservations.release(state)
+    reservations.release(state.row)
     refusals.forget(state.row.name)
     await backlog.add(kind, new SharedCharge(charge, state.row), forMs)
     if (batcher.shard(state.row.shard).settled) await this.registry.signIn()
