@@ -21,6 +21,7 @@ export class Bans {
 
   leftMs(charge: Charge, now: number): number {
     const { quota, key } = charge
+    if (quota.banForMs === 0 && this.manual.size === 0) return 0
     const manual = this.hasManual(quota) && this.find(this.manual, quota.id, key, now)
     return Math.max(this.earnedLeftMs(charge, now), manual ? banLeftMs(manual, now) : 0)
   }

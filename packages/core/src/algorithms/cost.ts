@@ -34,8 +34,9 @@ export function invalidCost(value: unknown, max: number = Number.MAX_VALUE): Ran
 }
 
 /** Throws unless a value can be counted. */
-export function assertCost(value: unknown, max: number = Number.MAX_VALUE): void {
-  if (!isAmount(value, max) && !isCost(value, max)) throw invalidCost(value, max)
+export function assertCost(value: unknown, max?: number): void {
+  if (typeof value === 'number' && value >= 0 && value <= MAX_FORCED_COST) return
+  if (!isCost(value, max)) throw invalidCost(value, max)
 }
 
 /** What a cost gives for one unit, if anything. */

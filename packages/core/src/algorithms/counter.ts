@@ -7,7 +7,7 @@ export interface Counter {
   /** Answers a charge. With `commit`, also uses its cost where its mode says so. */
   decide(charge: Charge, now: number, commit: boolean): void
   /** Ends a held charge, and gives its cost back if `refund`. */
-  settle(charge: Charge, now: number, refund: boolean): void
+  settle(charge: Charge, refund: boolean): void
 }
 
 /** Answers charges as one decision, in whatever counts them. None is used if any refuses, or unless it `mayCommit`. */

@@ -147,10 +147,11 @@ export class RateCounter implements Counter, RateState {
     return this.counts.pageOf(number).values[rowOf(number) * ROW + EXPIRES_AT] || now + quota.windowMs
   }
 
-  settle(charge: Charge, now: number, refund: boolean): void {
+  settle(charge: Charge, refund: boolean): void {
     const { quota, key } = charge
     if (quota.refundable) this.addUnsettled(charge, -charge.cost)
     if (!refund) return
+    const now = this.host.clock.now()
     const shared = charge.note instanceof KeyTable
     const counts = shared ? (charge.note as KeyTable) : this.counts
     const number = counts.find(shared ? this.overflowKey(key) : key, now)

@@ -5,7 +5,6 @@ import type { ConfigIssue } from '../config/config-error'
 import { field } from '../config/fields'
 import { parseOptions, show } from '../config/options'
 import { keyOf } from '../keys/key'
-import { isMetered } from '../rules/identity'
 import type { Quotas } from '../rules/quotas'
 import type { Store } from '../stores/store'
 import type { Clock } from '../time/clock'
@@ -61,7 +60,7 @@ class KeyedLimiter implements Limiter<LonePeek | Standing[]> {
     const [rule] = isLone ? limiter.rulesOf(limiter.listed[0]!) : []
     this.clock = engine.clock
     this.store = engine.stores.shared
-    if (rule?.kind !== 'rate' || isMetered(rule.definition) || rule.dryRun || rule.quotas.base.refundable) return
+    if (rule?.kind !== 'rate' || rule.metered || rule.dryRun || rule.quotas.base.refundable) return
     const { quotas } = rule
     this.shortcut = { quotas, scratch: new Charge(quotas.base, '', 1), counter: engine.stores.memory.pin(quotas.base) }
   }
@@ -102,7 +101,8 @@ class KeyedLimiter implements Limiter<LonePeek | Standing[]> {
   }
 
   async enter(key: string | number, options?: TakeOptions & { readonly cost?: Cost }): Promise<Entry> {
-    return this.decide(key, options?.cost, options)
+    const call = this.decide(key, options?.cost, options)
+    return call instanceof Promise ? await call : call
   }
 
   async record(key: string | number, cost: Cost = 1, options?: PlanOptions): Promise<LimiterDecision> {

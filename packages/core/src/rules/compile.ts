@@ -2,7 +2,7 @@ import type { KeyRule } from '../keys/key'
 import type { KeySelector } from '../keys/selector'
 import { ValueMap } from '../keys/value-map'
 import { ResourcePattern } from '../matching/resource-pattern'
-import { Identity, isFlow, listOf, type Owner, spanOf } from './identity'
+import { Identity, isFlow, isMetered, listOf, type Owner, spanOf } from './identity'
 import { Quotas } from './quotas'
 import type { AccessRule, BreakerRule, FlowRule, Rule, SystemRule } from './rule'
 import { RuleCalendar } from './rule-calendar'
@@ -49,6 +49,8 @@ export interface ActiveFlowRule extends Active<FlowRule>, KeyRule {
   readonly related: ResourcePattern | undefined
   /** The name of its policy in response headers; undefined when it sends none. */
   readonly policy: string | undefined
+  /** Whether it has a plan, a unit or a period. */
+  readonly metered: boolean
   /** Only for a rule with a period. */
   readonly calendar: RuleCalendar | undefined
   /** Its limiter's. */
@@ -162,6 +164,7 @@ export function compileRule(rule: Valid, names: Namespace, place?: LimitPlace): 
         related,
         policy: perClient ? policyOf(rule, place) : undefined,
         calendar: rule.kind === 'rate' && rule.period ? new RuleCalendar(rule.period, rule) : undefined,
+        metered: isMetered(rule),
         onQuota: place?.limiter.onQuota,
         keyIsGiven,
         perCaller,

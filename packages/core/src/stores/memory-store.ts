@@ -46,7 +46,7 @@ export class MemoryStore implements Store {
   settle(charge: Charge, refund: boolean): void {
     if (!charge.held) return
     charge.held = false
-    this.counters.get(charge.quota.id)?.settle(charge, this.clock.now(), refund)
+    this.counters.get(charge.quota.id)?.settle(charge, refund)
   }
 
   reset(quota: Quota, key: string): void {

@@ -33,6 +33,8 @@ interface RuleDigests {
  */
 export class KeySpace {
   private readonly tagged: boolean
+  /** A client's stacked limits ask for its digest one after another. */
+  private latest: { readonly key: string; readonly digest: Buffer } | undefined
   private readonly digests = new WeakMap<Quota, RuleDigests>()
 
   constructor(
@@ -50,7 +52,7 @@ export class KeySpace {
   rowOf(quota: Quota, key: string): RedisRow {
     const { counts, bans, v1 } = this.digestsOf(quota)
     const plain = !quota.secret && PLAIN_KEY.test(key)
-    const digest = plain && !this.tagged ? undefined : hash('sha256', key, 'buffer')
+    const digest = plain && !this.tagged ? undefined : this.digestOf(key)
     // 256 tags spread well over a Cluster's masters, and are few enough for calls to share a batch.
     const shard = this.tagged ? `{${digest!.toString('hex', 0, 1)}}` : ''
     const client = plain ? `:${key}` : digest!.toString('base64url', 16, 26).slice(0, KEY_DIGITS)
@@ -63,6 +65,11 @@ export class KeySpace {
       // Format 1 had neither units nor periods.
       written: quota.unit !== undefined || quota.algorithm === 'period',
     }
+  }
+
+  private digestOf(key: string): Buffer {
+    if (this.latest?.key !== key) this.latest = { key, digest: hash('sha256', key, 'buffer') }
+    return this.latest.digest
   }
 
   private digestsOf(quota: Quota): RuleDigests {

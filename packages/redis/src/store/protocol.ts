@@ -75,14 +75,13 @@ export interface Terms extends Pick<Charge, 'mode' | 'maxWaitMs' | 'priority' | 
 
 const ADDITIVE = ['sliding-window', 'fixed-window', 'token-bucket']
 
-/** For each quota, the terms that were last worked out. Its next call most often has the same. */
-const latest = new WeakMap<Quota, Terms>()
+/** For each quota and mode, the terms that were last worked out. The next such call most often has the same. */
+const latest = new WeakMap<Quota, Partial<Record<Charge['mode'], Terms>>>()
 
 export function termsOf({ quota, mode, maxWaitMs, priority, dryRun }: Charge): Terms {
-  const known = latest.get(quota)
-  if (known?.mode === mode && known.maxWaitMs === maxWaitMs && known.priority === priority && known.dryRun === dryRun) {
-    return known
-  }
+  const byMode = latest.get(quota) ?? latest.getOrInsert(quota, {})
+  const known = byMode[mode]
+  if (known?.maxWaitMs === maxWaitMs && known.priority === priority && known.dryRun === dryRun) return known
   const { algorithm, limit, windowMs, cells, burst, reserve, banForMs, warmUpMs, coldFactor } = quota
   // Whether the answers to many such calls can be worked out from the answer to their sum.
   const adds = ADDITIVE.includes(algorithm) && mode === 'take' && warmUpMs === 0 && limit > 0
@@ -98,6 +97,5 @@ export function termsOf({ quota, mode, maxWaitMs, priority, dryRun }: Charge): T
     text,
     operation: [Op.terms, plain ? limit : 0, windowMs, cells].join(),
   }
-  latest.set(quota, terms)
-  return terms
+  return (byMode[mode] = terms)
 }

@@ -1,7 +1,6 @@
 import { REQUESTS } from '../../algorithms/cost'
 import { EPSILON } from '../../algorithms/rounding'
 import type { ActiveFlowRule } from '../../rules/compile'
-import { isMetered } from '../../rules/identity'
 import type { MemoryStore } from '../../stores/memory-store'
 import type { FullStore } from '../../stores/store'
 import type { Clock } from '../../time/clock'
@@ -23,7 +22,7 @@ export function queuesForSlot(rule: ActiveFlowRule): boolean {
 export function objectTo(call: Call, charge: RuleCharge, retryAfterMs: number = charge.retryAfterMs): Verdict {
   const { rule, key, unavailable } = charge
   if (unavailable) return call.object(rule, retryAfterMs, key, 'store')
-  return call.object(rule, retryAfterMs, key, rule.kind, isMetered(rule.definition) ? limitOf(charge) : undefined)
+  return call.object(rule, retryAfterMs, key, rule.kind, rule.metered ? limitOf(charge) : undefined)
 }
 
 function limitOf({ rule, quota, period, cost, used, limit, retryAfterMs }: RuleCharge): BlockedLimit {
@@ -85,6 +84,11 @@ export class ChargeDispatcher {
     if (charge.rule.kind === 'concurrency') this.queuesOf(charge.rule).freed(charge)
   }
 
+  /** Whether calls are waiting for a slot of this charge's key. */
+  hasQueue(charge: RuleCharge): boolean {
+    return this.queuesOf(charge.rule).has(charge)
+  }
+
   private queuesOf({ definition }: ActiveFlowRule): WaitQueues {
     return definition.local ? this.localQueues : this.sharedQueues
   }
@@ -92,7 +96,9 @@ export class ChargeDispatcher {
   private queue(call: Call, from: number): Verdict | Promise<Verdict> {
     for (let i = from; i < call.charges.length; i++) {
       const charge = call.charges[i]!
-      if (!queuesForSlot(charge.rule)) continue
+      if (!queuesForSlot(charge.rule) || (charge.held && !this.hasQueue(charge))) continue
+      // A queue has formed while it was being answered.
+      this.settle(charge, true)
       const refuse = (): Verdict => objectTo(call, charge, charge.retryAfterMs || QUEUE_RETRY_MS)
       const placed = this.queuesOf(charge.rule).acquire(charge, this.storeOf(charge.rule), call, this.clock)
       if (placed === false) return refuse()

@@ -1,7 +1,7 @@
 import { amountOf, type Cost } from '../../algorithms/cost'
 import type { ActiveFlowRule } from '../../rules/compile'
 import type { Store } from '../../stores/store'
-import type { Call, RuleCharge } from '../call'
+import type { Call, RuleCharge, Settled } from '../call'
 import type { Step, Verdict } from '../slot'
 import { type ChargeDispatcher, objectTo, queuesForSlot } from './charge-dispatcher'
 import type { RuleBinding } from './rule-binding'
@@ -24,6 +24,11 @@ function isRefunded({ quota, rule: { definition } }: RuleCharge, { outcome, blam
   return blame === 'unclear' ? quota.banForMs > 0 : blame === 'service' || outcome === 'success'
 }
 
+function onlyChargeOf(rule: ActiveFlowRule, charges: readonly RuleCharge[]): RuleCharge | undefined {
+  const first = charges.findIndex((charge) => charge.rule === rule)
+  return charges[first + 1]?.rule === rule ? undefined : charges[first]
+}
+
 /** Takes each call through some rate and concurrency rules. */
 export class FlowStep implements Step<void> {
   // Set only where some rule needs them, because each hook has its price for every call.
@@ -31,6 +36,8 @@ export class FlowStep implements Step<void> {
   readonly exit: ((call: Call) => void) | undefined
   /** The store that decides at once on all the charges, if there is one. */
   private readonly onlyStore: Store | undefined
+  /** The one rule that makes calls wait, if that is for a concurrency slot, and all the rules have one store. */
+  private readonly onlyQueue: ActiveFlowRule | undefined
   /** One rule for each unit. */
   private readonly withUnits: readonly ActiveFlowRule[]
 
@@ -42,7 +49,9 @@ export class FlowStep implements Step<void> {
     const rules = bindings.map(({ rule }) => rule)
     const stores = new Set(rules.map((rule) => dispatcher.storeOf(rule)))
     this.onlyStore = stores.size === 1 && !rules.some(queuesForSlot) ? dispatcher.storeOf(rules[0]!) : undefined
-    this.wait = rules.some(({ quotas }) => quotas.maxWaitMs > 0) ? (call) => dispatcher.wait(call) : undefined
+    const waiting = rules.filter(({ quotas }) => quotas.maxWaitMs > 0)
+    this.onlyQueue = stores.size === 1 && waiting.length === 1 ? waiting.find(queuesForSlot) : undefined
+    this.wait = waiting.length > 0 ? (call) => dispatcher.wait(call) : undefined
     this.withUnits = [
       ...new Map(rules.flatMap((rule) => (rule.quotas.base.unit ? [[rule.quotas.base.unit, rule]] : []))).values(),
     ]
@@ -71,11 +80,25 @@ export class FlowStep implements Step<void> {
   private ask(call: Call): Verdict | Promise<Verdict> {
     const { dispatcher, onlyStore } = this
     const { charges } = call
+    const slot = this.onlyQueue && onlyChargeOf(this.onlyQueue, charges)
+    if (slot && !dispatcher.hasQueue(slot)) return this.askWithSlot(call, slot)
     const asked = onlyStore ? charges : charges.filter(({ rule }) => !queuesForSlot(rule))
     // Those that queue have not been asked yet, and must not read as refused.
     if (asked !== charges) for (const charge of charges) charge.allowed = true
     const answer = onlyStore ? onlyStore.take(asked) : dispatcher.takeMixed(asked, call.now)
     return answer ? answer.then(() => this.judge(call, asked)) : this.judge(call, asked)
+  }
+
+  /** Saves a round trip: as a dry run, the slot is taken with the rest if it is free, and refuses nothing if it is not. */
+  private askWithSlot(call: Call, slot: RuleCharge): Verdict | Promise<Verdict> {
+    slot.dryRun = true
+    const answer = this.dispatcher.storeOf(slot.rule).take(call.charges)
+    const judge = (): Verdict => {
+      slot.dryRun = false
+      slot.allowed = true
+      return this.judge(call, call.charges)
+    }
+    return answer ? answer.then(judge) : judge()
   }
 
   release(call: Call): void {
@@ -84,16 +107,14 @@ export class FlowStep implements Step<void> {
 
   settle(call: Call, cost: Cost): void | Promise<unknown> {
     let told: Promise<unknown> | undefined
-    for (const charge of call.charges) {
+    for (let i = 0; i < call.charges.length; i++) {
+      const charge = call.charges[i]!
       const amount = amountOf(cost, charge.quota.unit)
       // A dry run has counted only what it would have admitted.
       if (amount === undefined || charge.rule.kind !== 'rate' || !charge.allowed || charge.mode === 'check') continue
       if (!call.running && isRefunded(charge, call)) continue
-      const settlements = (call.settlements ??= [])
-      const settlement = (settlements[call.charges.indexOf(charge)] ??= new Settlement(
-        charge,
-        this.dispatcher.storeOf(charge.rule),
-      ))
+      const settlements = (call.settlements ??= new Array<Settled | undefined>(call.charges.length))
+      const settlement = (settlements[i] ??= new Settlement(charge, this.dispatcher.storeOf(charge.rule)))
       const settled = settlement.settle(amount)
       if (settled) told = told ? Promise.all([told, settled]) : settled
     }

@@ -151,13 +151,17 @@ export class WaitQueues {
     })
   }
 
+  has(charge: RuleCharge): boolean {
+    return this.queueOf(charge) !== undefined
+  }
+
   /** A slot of this charge's key has been freed. */
   freed(charge: RuleCharge): void {
     this.queueOf(charge)?.advance()
   }
 
   private queueOf({ quota, key }: RuleCharge): Queue | undefined {
-    return this.queues.get(quota.id)?.get(key)
+    return this.queues.size === 0 ? undefined : this.queues.get(quota.id)?.get(key)
   }
 
   private isFull(charge: RuleCharge): boolean {

@@ -79,8 +79,28 @@ local function take(times, row, terms)
   end
 end
 
+-- True only if that is plain at a glance, as it mostly is. One pass then decides on all.
+local function noneRefuses(first, last)
+  for at = first, last, 3 do
+    local row, terms = rowAt(ops[at]), termsAt(at + 1)
+    if not terms.dryRun then
+      if not terms.delay or terms.warmUp or terms.limit == 0 or terms.banForMs > 0 or row.manualBanUntil then return false end
+      if row.expiresAt <= row.now then blank(row) end
+      if terms.delay(row, row.now, terms, terms.limit, terms.cost + 1) > 0 then return false end
+    end
+  end
+  return true
+end
+
 -- As in memory, the last charge is tried for real: if it passes too, only the others need a second look.
 local function takeAll(mayCommit, first, last)
+  if mayCommit and (first == last or noneRefuses(first, last)) then
+    for at = first, last, 3 do
+      local row, terms = rowAt(ops[at]), termsAt(at + 1)
+      answer(1, row, terms, terms.decide(row, terms, terms.cost, true))
+    end
+    return
+  end
   local answers = {}
   for at = first, last, 3 do
     local terms = termsAt(at + 1)
