@@ -83,8 +83,6 @@ function watchRoute(route: Route | undefined, method: string): void {
 
 /** How the core reads one request of Express 4 or 5. */
 export class ExpressAdapter extends NodeAdapter<ExpressRequest, ExpressResponse> implements HttpAdapter {
-  private routeListeners: (() => void)[] | undefined = undefined
-
   constructor(
     request: ExpressRequest,
     response: ExpressResponse,
@@ -138,18 +136,7 @@ export class ExpressAdapter extends NodeAdapter<ExpressRequest, ExpressResponse>
   }
 
   onRoute(listener: () => void): void {
-    if (this.routeListeners) return void this.routeListeners.push(listener)
-    const listeners = (this.routeListeners = [listener])
-    let route = this.chosenRoute
-    Object.defineProperty(this.request, 'route', {
-      configurable: true,
-      enumerable: true,
-      get: () => route,
-      set(chosen: Route | undefined) {
-        route = chosen
-        for (const each of listeners) each()
-      },
-    })
+    this.watchRouteIn(this.request, 'route', listener)
   }
 
   setDecision(decision: Decision): void {

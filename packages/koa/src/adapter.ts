@@ -60,6 +60,10 @@ class KoaAdapter extends NodeAdapter implements HttpAdapter {
     return this.subject.routerPath !== undefined
   }
 
+  onRoute(listener: () => void): void {
+    this.watchRouteIn(this.subject, 'routerPath', listener)
+  }
+
   query(): unknown {
     return this.subject.query
   }

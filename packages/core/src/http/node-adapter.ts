@@ -15,6 +15,7 @@ export abstract class NodeAdapter<
 > {
   readonly kind = 'http'
   protected watcher: ResponseWatcher | undefined = undefined
+  private routeListeners: (() => void)[] | undefined = undefined
   private setOnResponse: ServerResponse['setHeader'] | undefined = undefined
 
   constructor(
@@ -61,6 +62,22 @@ export abstract class NodeAdapter<
   /** Call this with what a handler has thrown, wherever the framework shows it. */
   handlerFailed(error: unknown): void {
     this.watcher?.fail(error)
+  }
+
+  /** For `onRoute`, given the property that the framework's router sets when it has chosen a route. */
+  protected watchRouteIn(holder: object, name: string, listener: () => void): void {
+    if (this.routeListeners) return void this.routeListeners.push(listener)
+    const listeners = (this.routeListeners = [listener])
+    let route: unknown = Reflect.get(holder, name)
+    Object.defineProperty(holder, name, {
+      configurable: true,
+      enumerable: true,
+      get: () => route,
+      set(chosen: unknown) {
+        route = chosen
+        for (const each of listeners) each()
+      },
+    })
   }
 
   /** For a framework in which seeing errors has a price: from now on they matter. */

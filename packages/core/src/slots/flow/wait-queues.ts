@@ -112,10 +112,11 @@ export class WaitQueues {
 
   /** Takes a slot, waiting for one if need be. False if the queue is full, the time runs out or the call withdraws. */
   acquire(charge: RuleCharge, store: Store, call: Call, clock: Clock): boolean | Promise<boolean> {
-    charge.allowed = charge.unavailable = false
-    charge.retryAfterMs = 0
+    // It may have been asked for with the call's other charges, and found no slot free.
+    const wasRefused = charge.retryAfterMs > 0
+    charge.allowed = false
     // With nobody in line, calls ask side by side. A line forms only when the limit is full.
-    const answer = this.queueOf(charge) ? undefined : store.take([charge])
+    const answer = wasRefused || this.queueOf(charge) ? undefined : store.take([charge])
     if (!answer && (isFinal(charge) || charge.maxWaitMs === 0 || this.isFull(charge))) return charge.allowed
 
     const queued: QueuedCall = {
