@@ -433,6 +433,7 @@ describeEachStore('quotas on', ({ newCounts, setDown }) => {
     await api.credit('acme', 200)
     await setDown(true)
     expect(await admitted(3, () => api.take('acme', tokens(100)))).toBe(2)
+    expect(await api.row('bob')).toMatchObject({ approximate: true })
     await api.ban('bob', '1h')
     expect((await api.take('bob')).allowed).toBe(false)
     await setDown(false)

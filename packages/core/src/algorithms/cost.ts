@@ -1,4 +1,4 @@
-import { inspect } from 'node:util'
+import { show } from '../config/options'
 
 /** What a call uses: a number of requests, or an amount for each unit, as in `{ tokens: 812 }`. */
 export type Cost = number | Readonly<Record<string, number>>
@@ -24,12 +24,8 @@ export function isCost(value: unknown, max: number = Number.MAX_VALUE): value is
 /** Says what is wrong with a value that is no cost. */
 export function invalidCost(value: unknown, max: number = Number.MAX_VALUE): RangeError {
   const range = max === Number.MAX_VALUE ? 'of at least 0' : `from 0 to ${max}`
-  const shown = inspect(value, { depth: 0, maxArrayLength: 4, maxStringLength: 40, breakLength: Infinity }).slice(
-    0,
-    160,
-  )
   const byUnit = typeof value === 'object' ? ', or an object with such a number for each unit' : ''
-  const error = new RangeError(`A cost must be a finite number ${range}${byUnit}, not ${shown}`)
+  const error = new RangeError(`A cost must be a finite number ${range}${byUnit}, not ${show(value)}`)
   return Object.assign(error, { code: 'ERR_SPILLWAY_INVALID_COST' })
 }
 
@@ -37,6 +33,15 @@ export function invalidCost(value: unknown, max: number = Number.MAX_VALUE): Ran
 export function assertCost(value: unknown, max?: number): void {
   if (typeof value === 'number' && value >= 0 && value <= MAX_FORCED_COST) return
   if (!isCost(value, max)) throw invalidCost(value, max)
+}
+
+/** Throws unless a value can be added to a limit. */
+export function assertAmount(value: unknown): void {
+  if (isAmount(value, MAX_FORCED_COST)) return
+  const error = new RangeError(
+    `A credit is a number from 0 to ${MAX_FORCED_COST}, in the unit of its limit, not ${show(value)}`,
+  )
+  throw Object.assign(error, { code: 'ERR_SPILLWAY_INVALID_COST' })
 }
 
 /** What a cost gives for one unit, if anything. */

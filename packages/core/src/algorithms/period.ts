@@ -164,11 +164,18 @@ export const calendarPeriod: Algorithm = {
     page.values[row * ROW + USED]! += charge.cost
   },
 
-  refund(page: RowPage, row: number, _now: number, { period, cost }: Charge): void {
+  refund(page: RowPage, row: number, _now: number, { period, cost, quota }: Charge): void {
     const { values } = page
     const at = row * ROW
     if (values[at + ENDS_AT] !== period!.endsAt || serialOf(page, row) !== period!.serial) return
     values[at + USED] = Math.max(0, values[at + USED]! - cost)
+    if (period!.notices === 0) return
+    const withdrawn = quota.notifyAt!.filter((_, i) => period!.notices & (1 << i))
+    setEntries(
+      page,
+      row,
+      entriesOf(page, row).filter(([kind, under]) => !withdrawn.includes(kind) || under !== quota.limit),
+    )
   },
 
   follow(page: RowPage, row: number, now: number, charge: Charge): number {

@@ -1,5 +1,5 @@
 import { type Decision, decisionOf, isTighter, usedOf } from '../algorithms/charge'
-import { invalidCost, isCost, MAX_FORCED_COST, REQUESTS } from '../algorithms/cost'
+import { assertAmount, REQUESTS } from '../algorithms/cost'
 import { creditIdOf, MAX_CREDIT_IDS } from '../algorithms/period'
 import { field } from '../config/fields'
 import { parseOptions, show } from '../config/options'
@@ -11,6 +11,7 @@ import type { AnyLimit } from '../rules/rule'
 import type { RuleCharge } from '../slots/call'
 import type { ChargeDispatcher } from '../slots/flow/charge-dispatcher'
 import type { PeriodCalls } from '../slots/flow/period-calls'
+import { wasDecidedLocally } from '../stores/shared/shared-charge'
 import type { Calendar } from '../time/calendar'
 import { type Duration, toMs } from '../time/duration'
 import type { LimitGroup } from './limit-group'
@@ -38,6 +39,8 @@ export interface Standing extends Decision {
   readonly used: number
   /** For a period: when it ends. */
   readonly resetsAt?: Date
+  /** Set if the store could not be asked. The row then has what this process knows, which may be nothing. */
+  readonly approximate?: true
 }
 
 /** What `peek` and `reset` may be told. */
@@ -91,6 +94,7 @@ function standingOf(charge: RuleCharge): Standing {
     ...standing,
     ...(period && { resetsAt: new Date(period.endsAt) }),
     ...(charge.unavailable && { unavailable: true }),
+    ...(wasDecidedLocally(charge) && { approximate: true }),
   }
 }
 
@@ -112,7 +116,17 @@ export class KeyAdmin {
       if (!limits && isNarrow(lookUp) && this.mayHaveCounted(limiter)) throw limitsNeeded(limiter)
       return limits ? [limits] : []
     })
-    const standings = subjects.map(async (subject) => {
+    // Limiters of one name, as on two of Nest's handlers, have one count.
+    const distinct = Map.groupBy(subjects, ({ rule, defaults }) =>
+      JSON.stringify([
+        rule.id,
+        rule.label,
+        rule.quotas.base.limit,
+        rule.definition.local,
+        defaults.map(({ ipv6Prefix }) => ipv6Prefix),
+      ]),
+    )
+    const standings = Array.from(distinct.values(), (same) => same[0]!).map(async (subject) => {
       const charges = this.chargesOf([subject], lookUp, 'address')
       if (charges.length === 0) return []
       await this.stores.storeOf(subject.rule).take(charges)
@@ -138,12 +152,11 @@ export class KeyAdmin {
   }
 
   async credit(lookUp: Omit<LookUp, 'name'>, amount: number): Promise<{ applied: boolean }> {
-    const {
-      rule: name,
-      id,
-      ...options
-    } = parseOptions<CreditOptions>('credit options', CREDIT_FIELDS, lookUp.options ?? {})
-    if (typeof amount !== 'number' || !isCost(amount, MAX_FORCED_COST)) throw invalidCost(amount, MAX_FORCED_COST)
+    const given = lookUp.options ?? {}
+    // An id that has gone missing on its way must not pass for none.
+    const fields = Object.hasOwn(given, 'id') ? { ...CREDIT_FIELDS, id: field.text() } : CREDIT_FIELDS
+    const { rule: name, id, ...options } = parseOptions<CreditOptions>('credit options', fields, given)
+    assertAmount(amount)
     const narrowed = { ...lookUp, name, options }
     const subjects = this.subjectsOf(narrowed, options.plan !== undefined, (limiter, limits) =>
       limits ? [limits] : limiter.listed,

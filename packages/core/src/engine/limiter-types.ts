@@ -66,4 +66,4 @@ export interface Limiter<Peek = LonePeek> {
 }
 
 /** What a limiter of one limit says of a key. For a unit or a period, that has a row's further fields. */
-export type LonePeek = Decision & Partial<Pick<Standing, 'unit' | 'used' | 'resetsAt'>>
+export type LonePeek = Decision & Partial<Pick<Standing, 'unit' | 'used' | 'resetsAt' | 'approximate'>>

@@ -21,6 +21,8 @@ import { Spillway } from './spillway'
 
 const SUBJECT = 'createLimiter options'
 const LIMITS = field.optional(field.custom('a list of at least one limit', (it) => Array.isArray(it) && it.length > 0))
+const ANY = field.optional(field.custom('anything', () => true))
+const CALL_FIELDS = { cost: ANY, plan: ANY, calendar: ANY, signal: ANY }
 const NO_LIMIT: Decision = { allowed: true, limit: Infinity, remaining: Infinity, resetMs: 0, retryAfterMs: 0 }
 
 const LOCAL_WITH_STORE: ConfigIssue = {
@@ -33,6 +35,14 @@ function textOf(key: string | number): string {
   if (typeof key === 'string') return key
   if (typeof key === 'number' || typeof key === 'bigint') return String(key)
   throw new TypeError(`A key is text or a number, not ${show(key)}`)
+}
+
+/** A cost by unit in place of `{ cost }`, or a misspelt `plan`, would be billed wrongly without a word. */
+function checkNames(options: object | undefined): void {
+  for (const name in options) {
+    if (name !== 'cost' && name !== 'plan' && name !== 'calendar' && name !== 'signal')
+      parseOptions('call options', CALL_FIELDS, options)
+  }
 }
 
 function answerOf(answer: Decision): Decision {
@@ -113,8 +123,8 @@ class KeyedLimiter implements Limiter<LonePeek | Standing[]> {
   async peek(key: string | number, options?: PlanOptions): Promise<LonePeek | Standing[]> {
     const rows = await this.engine.keys.peek({ key: textOf(key), limiter: this.limiter, options })
     if (!this.isLone) return rows
-    const { rule, unit, used, ...decision } = rows[0] ?? { rule: '', unit: '', used: 0, ...NO_LIMIT }
-    return this.shortcut || !rule ? decision : { ...decision, unit, used }
+    const { rule, ...row } = rows[0] ?? { rule: undefined, ...NO_LIMIT }
+    return this.shortcut || !rule ? answerOf(row) : row
   }
 
   async credit(key: string | number, amount: number, options?: CreditOptions): Promise<{ applied: boolean }> {
@@ -135,6 +145,7 @@ class KeyedLimiter implements Limiter<LonePeek | Standing[]> {
     options?: TakeOptions,
     manner?: 'immediate' | 'forced',
   ): Deciding {
+    checkNames(options)
     const { plan, calendar, signal } = options ?? {}
     const given = [textOf(key)]
     return this.limiter.enter({

@@ -120,6 +120,7 @@ export function assertOneQuota(charges: readonly RuleCharge[], name: string | un
     throw lookUpError(`No limit${name === undefined ? '' : ` named ${show(name)}`} has a period and counts by this key`)
   if (rules.size === 1) return
   throw lookUpError(
-    `A credit is for one limit, and ${show([...rules.values()])} have periods. Give rule or plan, or call credit on the limiter`,
+    `A credit is for one limit, and ${rules.size} have a period: ${show([...rules.values()])}. For rule, give the name of the limit ` +
+      'or, if limiters share that, of the limiter. If plans differ in its period or unit, give plan too',
   )
 }

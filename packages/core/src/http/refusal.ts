@@ -42,13 +42,13 @@ function meteredRefusal(block: Block, { policy, unit, reason, period, resetsAt }
   const name = policy === undefined ? '' : ` ${JSON.stringify(policy)}`
   const details = {
     spent: `The quota${name} has too few ${unit} left for this ${period}. It resets at ${resetsAt?.toISOString()}.`,
-    'too-large': `This request costs more ${unit} than the limit${name} ever allows. A retry will not help.`,
+    'too-large': `This request costs more ${unit} than the limit${name} allows. A retry will not help.`,
     'too-fast': `This request is over the limit${name}. Slow down, and try again in ${retryAfterSeconds(block)} s.`,
   }
   return refusal(429, REFUSALS[429].problem.title, details[reason], {
     ...(reason === 'spent' && QUOTA_EXCEEDED),
     ...(policy !== undefined && { 'violated-policies': [policy] }),
-    ...(resetsAt && { resetsAt: resetsAt.toISOString() }),
+    ...(resetsAt && reason !== 'too-fast' && { resetsAt: resetsAt.toISOString() }),
   })
 }
 

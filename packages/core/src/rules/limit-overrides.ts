@@ -3,7 +3,15 @@ import type { ConfigIssue } from '../config/config-error'
 import { show } from '../config/options'
 import { type Owner, spanOf, unitOf } from './identity'
 import { inheritedBy, type LabelledLimit, validateLimit } from './limits'
-import { KEEPS_PERIOD, type LayeredRule, refusedOverride, refusesUnequal, replaces, validateMerged } from './overrides'
+import {
+  dropsPeriod,
+  KEEPS_PERIOD,
+  type LayeredRule,
+  refusedOverride,
+  refusesUnequal,
+  replaces,
+  validateMerged,
+} from './overrides'
 import type { FlowRule } from './rule'
 
 /** A limit as it is in force: as declared, or changed by an override. */
@@ -75,7 +83,7 @@ export function unmatched(override: FlowRule): ConfigIssue {
   const { kind, plan } = override
   const limit = kind === 'rate' ? `rate limit on ${unitOf(override) ?? REQUESTS}` : 'concurrency limit'
   const message = `it changes only a ${limit}${plan === undefined ? '' : ` in the plan ${show(plan)}`}, and none has that name. Give the limit's own kind, unit and plan.`
-  return refusedOverride(override, plan === undefined ? 'unit' : 'plan', message)
+  return refusedOverride(override, 'name', message)
 }
 
 /**
@@ -108,7 +116,7 @@ export function overrideLimits(
       continue
     for (const { target, replaced, label } of matches) {
       const isTrial = !replaces(override, target.rule)
-      if (!isTrial && !hasPeriod(override) && replaced.some(({ rule }) => hasPeriod(rule))) {
+      if (!isTrial && replaced.some(({ rule }) => dropsPeriod(override, rule))) {
         issues.push(refusedOverride(override, 'period', KEEPS_PERIOD))
         continue
       }

@@ -11,6 +11,9 @@ const MAX_PLANS = 1_000
 /** A limiter that is given its keys knows nothing else of a call. */
 const ABOUT_CALLS = ['by', 'ifMissing', 'caller', 'entrance', 'related'] as const
 
+/** A customer whose quota is spent has done nothing wrong, so a period does not inherit `banFor`. */
+const NO_BAN = { banFor: undefined }
+
 type Path = ConfigIssue['path']
 type Fields = Readonly<Record<string, unknown>>
 
@@ -37,7 +40,12 @@ export function validateLimit(
 ): Valid<FlowRule> {
   const before = issues.length
   const isRate = !isRecord(input) || input.concurrency === undefined
-  const { concurrency, ...fields } = checkFields(isRate ? fieldsFor(input, LIMIT_FIELDS) : CONCURRENCY_LIMIT_FIELDS, input, path, issues)
+  const { concurrency, ...fields } = checkFields(
+    isRate ? fieldsFor(input, LIMIT_FIELDS) : CONCURRENCY_LIMIT_FIELDS,
+    input,
+    path,
+    issues,
+  )
   const kind = isRate ? { kind: 'rate' } : { kind: 'concurrency', limit: concurrency }
   const rule = {
     ...kind,
@@ -97,7 +105,7 @@ function checkList(
     const given =
       isRecord(input) && Object.fromEntries(Object.entries(input).filter(([, value]) => value !== undefined))
     const rule = validateLimit(
-      given ? { ...inheritedBy(given, owner.shared), ...given } : input,
+      given ? { ...inheritedBy(given, owner.shared), ...(given.period !== undefined && NO_BAN), ...given } : input,
       owner,
       plan,
       at,

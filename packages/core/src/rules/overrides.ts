@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { REQUESTS } from '../algorithms/cost'
 import type { ConfigIssue } from '../config/config-error'
 import { show } from '../config/options'
-import { isFlow, isMetered, unitOf } from './identity'
+import { isFlow, isMetered, spanOf, unitOf } from './identity'
 import type { FlowRule, Origin, RateRule, Rule } from './rule'
 import { type Valid, validateRule } from './validate'
 
@@ -52,7 +52,12 @@ export function refusedOverride({ name }: Rule, field: string, message: string):
 }
 
 export const KEEPS_PERIOD =
-  'it would remove a limit with a period, and what customers have used of it. Give period, or another name.'
+  'it would remove a limit with a period, and what customers have used of it. Give the same period, or another name.'
+
+/** Whether a rule has a period, and one that takes its place has another or none. */
+export function dropsPeriod(later: Rule, earlier: Rule): boolean {
+  return earlier.kind === 'rate' && earlier.period !== undefined && spanOf(later) !== earlier.period
+}
 
 /** Whether the rules that an override without a `plan` matches differ in more than theirs. */
 export function refusesUnequal(override: Rule, targets: readonly FlowRule[], issues: ConfigIssue[]): boolean {
@@ -71,8 +76,7 @@ function planOf(rule: Rule): string | undefined {
 
 /** What a later rule makes of an earlier one of its name. */
 function supersede(earlier: Rule, later: Valid, issues: ConfigIssue[]): Valid | undefined {
-  const hasPeriod = (rule: Rule): boolean => rule.kind === 'rate' && rule.period !== undefined
-  if (replaces(later, earlier) && hasPeriod(earlier) && !hasPeriod(later))
+  if (replaces(later, earlier) && dropsPeriod(later, earlier))
     return void issues.push(refusedOverride(later, 'period', KEEPS_PERIOD))
   if ((isMetered(earlier) || isMetered(later)) && (earlier.kind !== later.kind || unitOf(earlier) !== unitOf(later))) {
     const message = `it changes only a rule of its own kind and unit, and this is a ${earlier.kind} rule on ${unitOf(earlier) ?? REQUESTS}.`

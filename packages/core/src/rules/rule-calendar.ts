@@ -1,7 +1,14 @@
-import { isDate } from 'node:util/types'
 import { BoundedCache } from '../algorithms/bounded-cache'
 import { show } from '../config/options'
-import { type Bounds, boundsOf, type Calendar, cleanAnchor, cleanTimeZone, type Period } from '../time/calendar'
+import {
+  type Bounds,
+  boundsOf,
+  type Calendar,
+  cleanAnchor,
+  cleanTimeZone,
+  instantOf,
+  type Period,
+} from '../time/calendar'
 import { ANCHOR_TEXT, TIME_ZONE_TEXT } from './schema'
 
 /** Each client may have a calendar of its own. Working out a period takes far longer than a decision does. */
@@ -47,7 +54,7 @@ export class RuleCalendar {
 
   private find(date: number, timeZone: string, anchor: unknown, onFault: CalendarFault): Bounds {
     // A number is no anchor, and must not pass for a Date's.
-    const key = isDate(anchor) ? anchor.getTime() : typeof anchor === 'number' ? NaN : anchor
+    const key = typeof anchor === 'object' ? (instantOf(anchor) ?? anchor) : typeof anchor === 'number' ? NaN : anchor
     const known = this.latest.get(timeZone)?.get(key)
     if (known && date >= known.startsAt && date < known.endsAt) return known
 
@@ -70,5 +77,8 @@ export class RuleCalendar {
 function checkShape(given: unknown, onFault: CalendarFault): void {
   const isPlain = Object.prototype.toString.call(given) === '[object Object]'
   if (isPlain && Object.keys(given as object).every((name) => name === 'anchor' || name === 'timeZone')) return
-  onFault('calendar', () => 'it is not an object with anchor and timeZone')
+  onFault(
+    'calendar',
+    () => `it takes anchor and timeZone, and not ${show(isPlain ? Object.keys(given as object) : given)}`,
+  )
 }

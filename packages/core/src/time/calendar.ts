@@ -10,8 +10,8 @@ export type Period = (typeof PERIODS)[number]
 export interface Calendar {
   /** An IANA name, such as `'Europe/Berlin'`. Default `'UTC'`. */
   readonly timeZone?: string | null | undefined
-  /** A Date or ISO text. Periods start at its day and time. Default midnight, on Monday or on the 1st. */
-  readonly anchor?: Date | string | null | undefined
+  /** A Date, a Temporal instant, or ISO text. Periods start at its day and time. Default midnight, on Monday or on the 1st. */
+  readonly anchor?: Date | { readonly epochMilliseconds: number } | string | null | undefined
 }
 
 /** The period of a calendar that holds some date, and the one after it. All are milliseconds of Unix time. */
@@ -54,9 +54,18 @@ function localTimeOf(anchor: string, timeZone: string): Temporal.PlainDateTime {
   return Temporal.Instant.from(anchor).toZonedDateTimeISO(timeZone).toPlainDateTime()
 }
 
+/** The date of an anchor that is an object. */
+export function instantOf(value: unknown): number | undefined {
+  if (isDate(value)) return value.getTime()
+  return value instanceof Temporal.Instant || value instanceof Temporal.ZonedDateTime
+    ? value.epochMilliseconds
+    : undefined
+}
+
 /** An anchor as ISO text that has a whole date, or undefined if the value is none. */
 export function cleanAnchor(value: unknown): string | undefined {
-  const text: unknown = isDate(value) ? value.toJSON() : value
+  const date = instantOf(value)
+  const text: unknown = date === undefined ? value : new Date(date).toJSON()
   if (typeof text !== 'string' || text.length > MAX_TEXT_LENGTH || !/^\s*\d{4}-\d\d-\d\d/.test(text)) return undefined
   try {
     return localTimeOf(text.trim(), 'UTC') && text.trim()

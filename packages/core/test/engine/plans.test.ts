@@ -135,6 +135,38 @@ describe('createLimiter', () => {
     ])
   })
 
+  it('warns of a plain number for settle, and of a plan that never comes', async () => {
+    const { limiter, log } = setUp()
+    const api = limiter({ plans: { default: [{ ...MONTHLY, limit: 1_000 }], pro: [] } })
+    for (let i = 0; i < 60; i++) await (await api.enter('acme', { cost: { tokens: 1 } })).settle(5)
+    expect(log).toEqual([expect.stringContaining('PLAIN_COST'), expect.stringContaining('PLAN_NEVER_FOUND')])
+  })
+
+  it('refuses options that would bill wrongly', async () => {
+    const api = setUp().limiter({ ...MONTHLY, limit: 10 })
+    await expect(api.enter('acme', { tokens: 5 })).rejects.toThrow(/tokens: there is no such option/)
+    await expect(api.take('acme', 1, { plna: 'pro' })).rejects.toThrow(/Did you mean plan/)
+    await expect(api.credit('acme', 1, { id: undefined })).rejects.toThrow(/id: it is missing/)
+    await expect(api.credit('acme', { tokens: 1 })).rejects.toThrow(/A credit is a number/)
+  })
+
+  it('bans nobody for a spent quota, and takes a Temporal anchor', async () => {
+    const api = setUp().limiter({
+      banFor: '1h',
+      limits: [
+        { limit: 9, window: '1s' },
+        { limit: 1, period: 'month' },
+      ],
+    })
+    const calendar = { anchor: Temporal.Instant.from('2020-03-20T00:00Z') }
+    for (let i = 0; i < 2; i++) await api.take('acme', 1, { calendar })
+    await api.credit('acme', 1)
+    expect(await api.peek('acme')).toMatchObject([
+      { allowed: true },
+      { allowed: true, resetsAt: new Date('2027-01-20Z') },
+    ])
+  })
+
   it('refuses a credit that could be for two limits, or for none', async () => {
     const api = setUp().limiter({
       limits: [
@@ -288,8 +320,15 @@ describe('an override of a limiter with plans', () => {
     [{ name: 'api', window: '1s', plan: 'por' }, /in the plan 'por', and none has that name/],
     [{ name: 'monthly', period: 'month' }, /changes only a rate limit on requests/],
     [{ name: 'monthly', unit: 'tokens', window: '1m' }, /would remove a limit with a period/],
+    [{ ...MONTHLY, period: 'day' }, /would remove a limit with a period/],
   ])('%j is refused', (override, message) => {
     expect(() => after(override)).toThrow(message)
+  })
+
+  it('shows once in a look-up where two limiters share it', async () => {
+    const { spillway } = setUp()
+    for (let i = 0; i < 2; i++) limitHandler({ name: 'api', by: 'user.id', plan: 'user.plan', plans, spillway })
+    expect(await spillway.peek('acme')).toMatchObject([{ rule: 'api-1s' }, { rule: 'monthly' }])
   })
 
   it('is held to the same by a source over rules in code', async () => {

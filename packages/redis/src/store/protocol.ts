@@ -10,7 +10,8 @@ import { type Charge, isLeased } from '@spillway/core/store'
 
 /**
  * An operation is its code followed by its numbers. A row is given by its place in KEYS, and terms by theirs. For a period,
- * a list stands in place of the cost: that, the call's date, its three bounds, and the end and serial number of its period.
+ * a list stands in place of the cost: that, the call's date, its three bounds, the end and serial number of its period, and the
+ * notices that a refund withdraws.
  */
 export const Op = {
   /** row, terms, cost, times. Its answers stand for `times` calls in all. */

@@ -138,7 +138,7 @@ export class ScriptCall {
 function costOf({ cost, period }: RedisCharge, began = period?.began): number | number[] {
   if (!period) return cost
   const { startsAt, endsAt, nextEndsAt } = period.bounds
-  return [cost, period.date, startsAt, endsAt, nextEndsAt, began?.endsAt ?? 0, began?.serial ?? 0]
+  return [cost, period.date, startsAt, endsAt, nextEndsAt, began?.endsAt ?? 0, began?.serial ?? 0, period.notices]
 }
 
 /** Reads an answer that is also that of `later` calls after this one, and gives the place of the next. */

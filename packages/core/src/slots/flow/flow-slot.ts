@@ -11,13 +11,17 @@ import { RuleBinding } from './rule-binding'
 import type { UnitWatch } from './unit-watch'
 
 /** Takes each call to the step of its plan. */
-function stepByPlan(plans: Plans, stepFor: (plan: string) => FlowStep): Step<void> {
+function stepByPlan(plans: Plans, missing: MissingValues, stepFor: (plan: string) => FlowStep): Step<void> {
   const steps = new Map(Array.from(plans.names, (plan) => [plan, stepFor(plan)]))
+  const notePlan = missing.watchPlans(plans)
   const fallback = steps.get(DEFAULT_PLAN)!
   const stepOf = (call: Call): FlowStep => steps.get(call.plan!) ?? fallback
   const any = (hook: 'wait' | 'exit'): true | undefined => [...steps.values()].some((step) => step[hook]) || undefined
   return {
-    check: (call) => stepOf(call).check(call),
+    check(call) {
+      notePlan(call.plan)
+      return stepOf(call).check(call)
+    },
     release: (call) => stepOf(call).release(call),
     settle: (call, cost) => stepOf(call).settle(call, cost),
     wait: any('wait') && ((call) => stepOf(call).wait?.(call)),
@@ -51,7 +55,7 @@ export class FlowSlot implements Slot {
     const stepFor = (bindings: readonly RuleBinding[]): FlowStep => new FlowStep(bindings, this.dispatcher, this.units)
     if (all.length === 0) return undefined
     return plans
-      ? stepByPlan(plans, (plan) => stepFor(all.filter(({ rule }) => plans.applies(rule, plan))))
+      ? stepByPlan(plans, this.missing, (plan) => stepFor(all.filter(({ rule }) => plans.applies(rule, plan))))
       : stepFor(all)
   }
 

@@ -107,6 +107,7 @@ export class FlowStep implements Step<void> {
 
   settle(call: Call, cost: Cost): void | Promise<unknown> {
     let told: Promise<unknown> | undefined
+    if (typeof cost === 'number') for (const rule of this.withUnits) this.units.notePlain(rule)
     for (let i = 0; i < call.charges.length; i++) {
       const charge = call.charges[i]!
       const amount = amountOf(cost, charge.quota.unit)

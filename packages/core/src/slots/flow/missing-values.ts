@@ -1,5 +1,6 @@
 import { show } from '../../config/options'
 import type { ActiveFlowRule, ActiveRule } from '../../rules/compile'
+import type { Plans } from '../../rules/plans'
 import type { Call } from '../call'
 
 /** This many calls without a value, and none with one, is more likely a typo than anonymous traffic. */
@@ -13,6 +14,8 @@ const WARNED = -2
 export class MissingValues {
   /** By rule id: its calls so far, all without a value; or FOUND, or WARNED. */
   private readonly states = new Map<string, number>()
+  /** By the names of some plans: their calls so far, all without a plan; or FOUND. */
+  private readonly plans = new Map<string, { calls: number }>()
 
   constructor(private readonly warn: (message: string) => void) {}
 
@@ -37,6 +40,21 @@ export class MissingValues {
     }
     if (complaint) this.warn(`the rule ${show(label)} ${complaint}`)
     this.states.set(id, complaint ? WARNED : state === FOUND ? FOUND : state + 1)
+  }
+
+  /** Gives a function to call with the plan of each call that these plans apply to. */
+  watchPlans({ names }: Plans): (plan: string | undefined) => void {
+    const id = JSON.stringify([...names])
+    const state = this.plans.getOrInsert(id, { calls: names.size > 1 ? 0 : FOUND })
+    return (plan) => {
+      if (plan !== undefined) state.calls = FOUND
+      if (state.calls === FOUND || ++state.calls < SUSPICIOUS_CALLS) return
+      state.calls = FOUND
+      this.warn(
+        `none of the first ${SUSPICIOUS_CALLS} calls under the plans ${show([...names])} has had a plan, so all have got 'default'. ` +
+          `Give the option plan, and check its spelling. [WARN_SPILLWAY_PLAN_NEVER_FOUND]`,
+      )
+    }
   }
 
   keepOnly(rules: readonly ActiveRule[]): void {

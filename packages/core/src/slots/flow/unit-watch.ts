@@ -11,6 +11,7 @@ const MAX_UNITS = 1_000
 export class UnitWatch {
   private counted = new Set([REQUESTS])
   private readonly given = new Set([REQUESTS])
+  private readonly settledPlainly = new Set<string>()
   /** By unit that has never been given: its calls so far. */
   private readonly calls = new Map<string, number>()
 
@@ -33,6 +34,16 @@ export class UnitWatch {
         `a cost gives the unit ${show(unit)}, which no limit has. Check the spelling. [WARN_SPILLWAY_UNKNOWN_UNIT]`,
       )
     }
+  }
+
+  /** A call under a rule with a unit has been settled with a plain number, which is not in that unit. */
+  notePlain({ label, quotas }: ActiveFlowRule): void {
+    const unit = quotas.base.unit!
+    if (this.settledPlainly.size === this.settledPlainly.add(unit).size) return
+    this.warn(
+      `settle was given a plain number, which is a cost in requests, and the rule ${show(label)} counts ${unit}. ` +
+        `Give { ${unit}: n }, or { requests: n } if that is meant. [WARN_SPILLWAY_PLAIN_COST]`,
+    )
   }
 
   /** A call under a rule with a unit has ended. */

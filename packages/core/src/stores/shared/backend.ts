@@ -45,7 +45,7 @@ export interface Take<R extends Row = Row> {
  * - `record`: uses the cost, whether it fits or not. In a window it counts for `forMs`.
  * - `reserve`: the same, but only if half of the limit would remain.
  * - `release`: refunds what a reservation has left, unless its row has since been lost or reset. It reports what remained before.
- * - `refund`: gives the cost back.
+ * - `refund`: gives the cost back, and withdraws any notices of its period that have not been announced.
  * - `ban`: the key has earned a ban of `forMs`, unless it is banned for longer.
  * - `manual-ban`: bans it by hand, for `forMs` from now.
  * - `unban`: ends its bans of both kinds.

@@ -104,6 +104,17 @@ export class Backlog {
     return record ? this.reduce(record, charge.cost) : this.add('refund', charge)
   }
 
+  /**
+   * Takes back the cost and the notices of a charge whose answer came too late. It goes before the write-back of the same
+   * call, so that no notice is reached by counting that twice.
+   */
+  undo(charge: SharedCharge): void {
+    if (charge.quota.algorithm === 'concurrency' || !(charge.held || charge.period?.notices)) return
+    if (!charge.held) charge.cost = 0
+    this.keep(new Entry('refund', charge, this.clock.now() + lifeOf(charge.quota), -++this.order))
+    void this.flush(charge.row)
+  }
+
   /** A part of a charge is written back with the whole. */
   notePart(whole: SharedCharge, part: SharedCharge): void {
     const record = this.records.get(whole)
@@ -224,7 +235,7 @@ export class Backlog {
         entry.stage = applied ? 'applied' : 'waiting'
         if (entry.refunded > 0) void this.reduce(entry, entry.refunded)
         entry.refunded = 0
-        if (applied) charge.period?.announce(charge.used, charge.limit)
+        if (applied && kind === 'record') charge.period?.announce(charge.used, charge.limit)
         if (applied) this.listener.applied(entry)
         else this.keep(entry)
       },

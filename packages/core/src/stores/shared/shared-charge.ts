@@ -85,3 +85,8 @@ export class SharedCharge extends Charge implements RowCharge {
     return part
   }
 }
+
+/** Whether a caller's charge was answered without the backend. */
+export function wasDecidedLocally({ note }: Charge): boolean {
+  return note instanceof SharedCharge && (note.local !== undefined || note.unavailable)
+}

@@ -74,11 +74,8 @@ class TakeTask implements Task, Take {
   }
 
   ended(applied: boolean): void {
-    if (applied) for (const { period, used, limit } of this.charges) period?.announce(used, limit)
     if (this.inTime) return this.answered()
-    for (const charge of this.charges) {
-      if (applied && charge.held && charge.quota.algorithm !== 'concurrency') void this.parts.backlog.refund(charge)
-    }
+    if (applied) for (const charge of this.charges) this.parts.backlog.undo(charge)
   }
 
   private answered(): void {
@@ -89,6 +86,7 @@ class TakeTask implements Task, Take {
       if (charge.quota.algorithm === 'concurrency') local.followSlots(charge, inFlight)
       else local.follow(charge)
       deliver(charge)
+      charge.period?.announce(charge.used, charge.limit)
     }
     if (state) reservations.answered(charges[0]!, state, askedAt)
     if (this.isWhole && !state?.reservation) refusals.remember(charges, askedAt)

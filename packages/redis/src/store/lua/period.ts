@@ -9,7 +9,7 @@ const [APPLIED, REPEATED, FULL] = CREDIT_RESULTS.keys()
  */
 export const PERIOD = `
 builders.period = function()
-  local DATE, STARTS_AT, ENDS_AT, NEXT_ENDS_AT, BEGAN_ENDS_AT, BEGAN_SERIAL = 2, 3, 4, 5, 6, 7
+  local DATE, STARTS_AT, ENDS_AT, NEXT_ENDS_AT, BEGAN_ENDS_AT, BEGAN_SERIAL, WITHDRAWN = 2, 3, 4, 5, 6, 7, 8
   local period = {}
 
   local function isOpen(row, terms) return terms.call[DATE] < row.b end
@@ -123,6 +123,11 @@ builders.period = function()
   local function refund(row, now, terms)
     if row.b ~= terms.call[BEGAN_ENDS_AT] or select(2, headOf(row)) ~= terms.call[BEGAN_SERIAL] then return end
     row.a = max(0, row.a - terms.cost)
+    for i, share in ipairs(terms.call[WITHDRAWN] > 0 and terms.notifyAt or {}) do
+      if floor(terms.call[WITHDRAWN] / 2 ^ (i - 1)) % 2 == 1 then
+        row.list = row.list:sub(1, PAIR_BYTES) .. entries(row, function(kind, under) return kind ~= share or under ~= terms.limit end)
+      end
+    end
   end
 
   local function report(row, now, terms, limit)
