@@ -19,6 +19,8 @@ export class MemoryBudget {
   readonly large = new Set<MemoryAccount>()
   /** What the latest account held that is about to run out of room. */
   private needyBytes = Infinity
+  /** What the largest account that can give way held, at the latest search. */
+  private largestBytes = 0
   private requests = 0
 
   freeBytes: number
@@ -48,10 +50,16 @@ export class MemoryBudget {
     if (this.needyBytes === Infinity) return
     let largest: MemoryAccount | undefined
     for (const account of this.large) {
-      if (account.bytes > (largest?.bytes ?? 2 * this.needyBytes) && account.owner.canShed) largest = account
+      if (account.bytes > (largest?.bytes ?? 0) && account.owner.canShed) largest = account
     }
+    this.largestBytes = largest?.bytes ?? 0
+    if (this.givesWayTo(this.needyBytes)) largest?.owner.shed()
     this.needyBytes = Infinity
-    largest?.owner.shed()
+  }
+
+  /** Whether a larger table gives way to an account of that size. */
+  givesWayTo(bytes: number): boolean {
+    return this.largestBytes > 2 * bytes
   }
 }
 
@@ -88,12 +96,14 @@ export class MemoryAccount {
     return this.bytes + 2 * MAX_STEP_BYTES > this.budget.freeBytes
   }
 
-  /** Whether the table may take one more step of growth, and then hold at most `multiple` times what is free. */
+  /** Whether the table may take one more step of growth: to `multiple` times what is free, or more while another gives way. */
   mayGrow(multiple: number): boolean {
     const { bytes, budget } = this
     const step = Math.min(bytes, MAX_STEP_BYTES)
     if (this.isTight) budget.request(bytes)
     if (bytes < MIN_BYTES || bytes + step <= multiple * (budget.freeBytes - step)) return true
+    // A larger table frees its pages a little later than this one needs them.
+    if (budget.givesWayTo(bytes) && budget.freeBytes >= 2 * step) return true
     this.owner.noteFull()
     return false
   }
