@@ -22,7 +22,11 @@ function fieldSchema(field) {
   const choices = choicesOf(schema)
   if (choices) return { description, enum: [...new Set([...choices.map((it) => v.parse(schema, it)), ...choices])] }
   // A lazy field picks its form by the value, and gives all its forms for none.
-  const converted = toJsonSchema(schema.getter?.(undefined) ?? schema, { typeMode: 'input', errorMode: 'ignore', overrideSchema })
+  const converted = toJsonSchema(schema.getter?.(undefined) ?? schema, {
+    typeMode: 'input',
+    errorMode: 'ignore',
+    overrideSchema,
+  })
   return { description, ...converted, $schema: undefined }
 }
 

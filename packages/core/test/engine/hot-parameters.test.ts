@@ -172,8 +172,26 @@ describe('peek and reset', () => {
     const { spillway, admitted } = setUp(rules)
     admitted(2, 'r', { args: [7] })
     expect(await spillway.peek(7)).toEqual([
-      { rule: 'hot', unit: 'requests', used: 2, allowed: true, limit: 3, remaining: 1, resetMs: 60_000, retryAfterMs: 0 },
-      { rule: 'hour', unit: 'requests', used: 2, allowed: true, limit: 9, remaining: 7, resetMs: 3_600_000, retryAfterMs: 0 },
+      {
+        rule: 'hot',
+        unit: 'requests',
+        used: 2,
+        allowed: true,
+        limit: 3,
+        remaining: 1,
+        resetMs: 60_000,
+        retryAfterMs: 0,
+      },
+      {
+        rule: 'hour',
+        unit: 'requests',
+        used: 2,
+        allowed: true,
+        limit: 9,
+        remaining: 7,
+        resetMs: 3_600_000,
+        retryAfterMs: 0,
+      },
     ])
     expect(await spillway.peek('7', 'hour')).toMatchObject([{ rule: 'hour' }])
     expect(admitted(3, 'r', { args: [7] })).toBe(1)

@@ -127,7 +127,9 @@ it('createLimiter takes it, and says once that it is reached', () => {
   const limiter = createLimiter({ limit: 3, window: '1h', maxMemory: MB, clock: new ManualClock(), logger })
   for (let i = 0; i < 50_000; i++) limiter.takeSync(i)
   expect(limiter.size).toBeLessThan(15_000)
-  expect(logger.warn.mock.calls).toEqual([[expect.stringMatching(/the rule "limiter" has .*WARN_SPILLWAY_MEMORY_FULL/)]])
+  expect(logger.warn.mock.calls).toEqual([
+    [expect.stringMatching(/the rule "limiter" has .*WARN_SPILLWAY_MEMORY_FULL/)],
+  ])
 })
 
 it.each(['2MB', '2 mb', '2MiB', ' 2048KB ', '2097152', 2 * MB])('%p is two megabytes', (maxMemory) => {
