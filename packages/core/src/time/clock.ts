@@ -18,7 +18,9 @@ export interface Clock {
 const MAX_TIMEOUT_MS = 2 ** 31 - 1
 
 /** Time moves in binary fractions of a millisecond, so that sums with whole ones stay exact however large they grow. */
-export const TICKS_PER_MS = 1_024
+const TICKS_PER_MS = 1_024
+// Exported apart, so that this file reads a constant that V8 can fold, and no property of `exports`.
+export { TICKS_PER_MS }
 
 const rootContext = new AsyncResource('spillway')
 
