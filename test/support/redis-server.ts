@@ -130,14 +130,20 @@ export class RedisCluster {
 
   static async start(): Promise<RedisCluster> {
     const cluster = new RedisCluster()
-    for (let i = 0; i < 3; i++) {
-      const [first, last] = [Math.floor((i * SLOTS) / 3), Math.floor(((i + 1) * SLOTS) / 3) - 1]
-      cluster.masters.push(
-        await cluster.addNode([`CLUSTER SET-CONFIG-EPOCH ${i + 1}`, `CLUSTER ADDSLOTSRANGE ${first} ${last}`]),
-      )
+    try {
+      for (let i = 0; i < 3; i++) {
+        const [first, last] = [Math.floor((i * SLOTS) / 3), Math.floor(((i + 1) * SLOTS) / 3) - 1]
+        cluster.masters.push(
+          await cluster.addNode([`CLUSTER SET-CONFIG-EPOCH ${i + 1}`, `CLUSTER ADDSLOTSRANGE ${first} ${last}`]),
+        )
+      }
+      await cluster.healthy()
+      return cluster
+    } catch (error) {
+      // A node that is left running keeps jest from ending.
+      await cluster.kill()
+      throw error
     }
-    await cluster.healthy()
-    return cluster
   }
 
   /** Adds a replica of a master, and waits until every master knows it and it has the data. */
