@@ -8,7 +8,7 @@ const RULE_DIGITS = 10
 const KEY_DIGITS = 22
 
 /** No rule's digest holds a `$`. */
-export const ROSTER_NAME = '$instances'
+export const REGISTRY_NAME = '$instances'
 
 /** The row in which a store notes its transactions. */
 export function journalName(holder: string): string {

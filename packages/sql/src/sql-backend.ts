@@ -1,7 +1,7 @@
 import { type Backend, type Batch, type NamedRow, type Presence, systemClock } from '@spillway/core/store'
 import { BatchQueue } from './batch-queue'
 import type { Database } from './database'
-import { randomId, signIn } from './roster'
+import { randomId, signIn } from './instance-registry'
 import { rowOf } from './row-names'
 
 const SWEEP_INTERVAL_MS = 1_000

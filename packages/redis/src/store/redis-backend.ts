@@ -8,7 +8,7 @@ import { SERIAL_DIGITS } from './protocol'
 import { ScriptCall } from './script-call'
 
 /** Any tag will do. It keeps the two keys of the instances in one slot. */
-const ROSTER_TAG = '{roster}'
+const REGISTRY_TAG = '{roster}'
 
 /** Says what to set, where a service with one endpoint has turned out to be sharded. */
 function explain(error: unknown): never {
@@ -43,7 +43,7 @@ export class RedisBackend implements Backend<RedisRow> {
   }
 
   async signIn(hasNews: boolean, warn: (message: string) => void): Promise<Presence> {
-    const keys = [this.keys.own(ROSTER_TAG, 'instances'), this.keys.own(ROSTER_TAG, 'news')]
+    const keys = [this.keys.own(REGISTRY_TAG, 'instances'), this.keys.own(REGISTRY_TAG, 'news')]
     const args = [this.client.id, String(hasNews), String(!this.hasCheckedEviction)]
     const [instances, token, policy] = ((await this.client.run(SIGN_IN, keys, args)) as unknown[]).map(String)
     if (policy && !this.hasCheckedEviction) {
