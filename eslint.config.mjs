@@ -10,13 +10,13 @@ const CORE_LAYERS = 'time config algorithms keys matching rules stores stats slo
 )
 
 const NOT_IN_CORE = {
-  group: ['@spillway/*', 'express', 'koa', '@nestjs/*', 'ioredis', 'redis'],
+  group: ['@spillway/*', 'express', 'koa', 'fastify', 'hono', '@nestjs/*', 'ioredis', 'redis'],
   message: 'The core imports no other Spillway package, no framework and no Redis client.',
 }
 
 const layering = CORE_LAYERS.map((folder, level) => {
   // Within stores/, `../store` is the Store interface. Importing the entry from there would be a circle.
-  const entries = ['index', 'adapter', 'testing', 'internal', ...(folder === 'stores' ? [] : ['store'])]
+  const entries = ['index', 'node', 'adapter', 'testing', 'internal', ...(folder === 'stores' ? [] : ['store'])]
   const later = [...CORE_LAYERS.slice(level + 1), ...entries]
   const upwards = { regex: `^(\\.\\./)+(${later.join('|')})(/|$)`, message: 'Imports in the core run one way.' }
   return {
@@ -27,9 +27,11 @@ const layering = CORE_LAYERS.map((folder, level) => {
 
 /** What each package may import of the others, besides the core's main entry. */
 const ENTRIES = {
-  express: ['core/adapter'],
+  express: ['core/adapter', 'core/node'],
+  fastify: ['core/adapter'],
+  web: ['core/adapter'],
   koa: ['core/adapter'],
-  nestjs: ['core/adapter', 'express/adapter'],
+  nestjs: ['core/adapter', 'express/adapter', 'fastify/adapter'],
   redis: ['core/store'],
   sql: ['core/store'],
   prometheus: ['core/internal'],

@@ -13,10 +13,10 @@ const shared = {
   transform: { '\\.[jt]s$': ['@swc/jest', swc] },
   // These, with Nest 12 and some of what it uses, are ES modules only, which jest loads once they are transformed.
   transformIgnorePatterns: [
-    '/node_modules/\\.pnpm/(?!@nestjs\\+|path-to-regexp@|cookie@2|commander@|fast-check@|pure-rand@)',
+    '/node_modules/\\.pnpm/(?!@nestjs\\+|path-to-regexp@|cookie@2|commander@|fast-check@|pure-rand@|hono@5)',
   ],
   moduleNameMapper: {
-    '^@spillway/([a-z]+)/(adapter|store|testing|internal)$': '<rootDir>/packages/$1/src/$2.ts',
+    '^@spillway/([a-z]+)/(node|hono|adapter|store|testing|internal)$': '<rootDir>/packages/$1/src/$2.ts',
     '^@spillway/([a-z]+)$': '<rootDir>/packages/$1/src/index.ts',
   },
 }

@@ -6,7 +6,7 @@ import { root } from './pnpm.mjs'
 
 /** The specifier of an import or a require, but not one in a doc comment's example. */
 const OWN_IMPORT =
-  /(?<=^(?! *\*).*(?:from |require\(|import\())(["'])@spillway\/(\w+)(?:\/(adapter|store|internal))?\1/gm
+  /(?<=^(?! *\*).*(?:from |require\(|import\())(["'])@spillway\/(\w+)(?:\/(node|adapter|store|internal))?\1/gm
 
 const target = join(root, 'dist')
 rmSync(target, { recursive: true, force: true })

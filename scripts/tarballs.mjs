@@ -15,18 +15,24 @@ for (const folder of [...outputs, 'tarballs']) rmSync(join(root, folder), { recu
 await import('./build.mjs')
 pnpm(`--filter "./packages/*" pack --pack-destination "${join(root, 'tarballs')}"`)
 
-// The Nest adapter builds on the Express one. No registry has that yet, so Nest's tarball brings it along.
+// The Nest adapter builds on these. No registry has them yet, so Nest's tarball brings them along.
+const BUNDLED = ['express', 'fastify']
 const tarballOf = (name) => {
   const file = readdirSync(join(root, 'tarballs')).find((each) => each.startsWith(`spillway-${name}-`))
   return join(root, 'tarballs', file)
 }
 const scratch = mkdtempSync(join(tmpdir(), 'spillway-pack-'))
-const bundled = join(scratch, 'package/node_modules/@spillway/express')
-mkdirSync(bundled, { recursive: true })
 execFileSync('tar', ['-xzf', tarballOf('nestjs'), '-C', scratch])
-execFileSync('tar', ['-xzf', tarballOf('express'), '-C', bundled, '--strip-components=1'])
+for (const name of BUNDLED) {
+  const bundled = join(scratch, 'package/node_modules/@spillway', name)
+  mkdirSync(bundled, { recursive: true })
+  execFileSync('tar', ['-xzf', tarballOf(name), '-C', bundled, '--strip-components=1'])
+}
 const manifest = join(scratch, 'package/package.json')
-const fields = { ...JSON.parse(readFileSync(manifest, 'utf8')), bundleDependencies: ['@spillway/express'] }
+const fields = {
+  ...JSON.parse(readFileSync(manifest, 'utf8')),
+  bundleDependencies: BUNDLED.map((name) => `@spillway/${name}`),
+}
 writeFileSync(manifest, JSON.stringify(fields, null, 2))
 execFileSync('tar', ['-czf', tarballOf('nestjs'), '-C', scratch, 'package'])
 rmSync(scratch, { recursive: true })

@@ -31,22 +31,10 @@ const failing = (names, title, make) =>
   )
 
 conformance(FRAMEWORKS, {
-  ...failing(['skip', 'cost', 'priority', 'by', 'limits'], 'rateLimit', (option, site) =>
-    site.limit({ limits: [{ limit: 9, window: '1m' }], ...option }),
-  ),
-
   async 'a callback may return any thenable'(site) {
     const later = (value) => () => ({ then: (resolve) => void setImmediate(resolve, value) })
     site.route('GET /', site.limit({ skip: later(false), cost: later(2), limits: later([{ limit: 3, window: '1m' }]) }))
     expect(await site.repeat(2)).toEqual([200, 429])
-  },
-
-  async 'an error in a handler reaches the error handler once'(site) {
-    const error = new Error('broken')
-    site.protect([])
-    site.route('GET /', site.limit({ limit: 9, window: '1m', skip: async () => false }), { handle: throwers(error)[0] })
-    expect(await site.repeat(1)).toEqual([500])
-    expect(site.errors).toEqual([error])
   },
 })
 

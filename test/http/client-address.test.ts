@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { EXPRESS, FRAMEWORKS, KOA, MIDDLEWARE } from './frameworks'
+import { EXPRESS, KOA, middlewareAmong, ON_NODE, TRUSTING } from './frameworks'
 import { conformance, from, latch, until } from './site'
 
 function limitToOne(site, options) {
@@ -15,7 +15,7 @@ function allowOnly(site, allow, options) {
   site.route('GET /')
 }
 
-conformance(FRAMEWORKS, {
+conformance(TRUSTING, {
   async 'an IPv4 address is one client however it is mapped into IPv6'(site) {
     site.trust(1)
     const ask = limitToOne(site)
@@ -29,11 +29,6 @@ conformance(FRAMEWORKS, {
     site.trust(1)
     const ask = limitToOne(site)
     expect(await ask('2001:db8:0:100::1', '2001:db8:0:1ff::2', '2001:db8:0:200::1')).toEqual([200, 429, 200])
-  },
-
-  async 'ipv6Prefix sets the size of the network that is one client'(site) {
-    const ask = limitToOne(site, { proxies: 1, ipv6Prefix: 64 })
-    expect(await ask('2001:db8:0:100::1', '2001:db8:0:1ff::2', '2001:DB8:0:100:0::9')).toEqual([200, 200, 429])
   },
 
   async 'a port that a proxy appends makes no new client'(site) {
@@ -90,13 +85,6 @@ conformance(FRAMEWORKS, {
     expect(site.warnings).toEqual([])
   },
 
-  async 'forwarded text that is no address is counted against the proxy'(site) {
-    const ask = limitToOne(site, { proxies: 1 })
-    expect(await ask('unknown', '42', '203.0.113.7,', 'x'.repeat(5_000), '127.0.0.1')).toEqual([
-      200, 429, 429, 429, 429,
-    ])
-  },
-
   async 'the clients of a Unix socket count as one, unless a proxy names them'(site) {
     const folder = mkdtempSync(join(tmpdir(), 'spillway-'))
     try {
@@ -107,12 +95,6 @@ conformance(FRAMEWORKS, {
     } finally {
       rmSync(folder, { recursive: true })
     }
-  },
-
-  async 'an allow list compares whole addresses and ranges'(site) {
-    allowOnly(site, ['10.0.0.0/8', '2001:db8::1'], { proxies: 1 })
-    const addresses = ['10.1.2.3', '::ffff:10.0.0.1', '11.0.0.1', '2001:db8::1', '2001:db8::2', '10.0.0.1, 11.0.0.1']
-    expect(await site.statuses(...addresses.map(from))).toEqual([200, 200, 403, 200, 403, 403])
   },
 
   async 'an allow list does not take an untrusted proxy for its client'(site) {
@@ -129,7 +111,7 @@ conformance(FRAMEWORKS, {
   },
 })
 
-conformance(MIDDLEWARE, {
+conformance(middlewareAmong(ON_NODE), {
   async 'a client that hangs up before the limiter runs gets no free pass, and causes no error'(site, { step }) {
     const slow = latch()
     const handle = jest.fn()

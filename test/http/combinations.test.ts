@@ -1,7 +1,7 @@
 // Where features meet: several limiters and rules on one request, look-ups, and limits that come from a function.
 import { AsyncLocalStorage, createHook } from 'node:async_hooks'
 import { MemoryStore } from '@spillway/core'
-import { FRAMEWORKS, MIDDLEWARE } from './frameworks'
+import { FRAMEWORKS, MIDDLEWARE, ON_NODE } from './frameworks'
 import { conformance, echoStatus, figures, from, latch, until } from './site'
 
 const totals = (spillway) =>
@@ -282,7 +282,8 @@ conformance(MIDDLEWARE, {
     site.route('GET /')
     hook.enable()
     await site.repeat(2).finally(() => hook.disable())
-    expect(contexts.length).toBeGreaterThan(2)
+    // A watcher of Node's response has one more.
+    expect(contexts.length).toBeGreaterThan(ON_NODE.includes(site.driver) ? 2 : 1)
     expect(contexts.filter(Boolean)).toEqual([])
   },
 })

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import express from 'express'
-import { EXPRESS, FRAMEWORKS, MIDDLEWARE } from './frameworks'
+import { EXPRESS, FRAMEWORKS, MIDDLEWARE, TRUSTING } from './frameworks'
 import { conformance, from } from './site'
 
 const ONE = { limit: 1, window: '1m' }
@@ -71,7 +71,9 @@ conformance(FRAMEWORKS, {
       '/a%2fb/../admin%2ff',
       '/x/../admin//../f',
     ]
-    expect(await site.statuses(...paths)).toEqual(paths.map(() => 403))
+    // @hono/node-server refuses an escaped dot segment itself.
+    const refusalOf = (path) => (path.includes('%2e') && !TRUSTING.includes(site.driver) ? 400 : 403)
+    expect(await site.statuses(...paths)).toEqual(paths.map(refusalOf))
   },
 
   async 'a path is exempt only if all its readings are'(site) {

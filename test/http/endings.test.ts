@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs'
 import { PassThrough, pipeline } from 'node:stream'
 import { randomBytes } from 'node:crypto'
 import compression from 'compression'
-import { EXPRESS, FRAMEWORKS, MIDDLEWARE } from './frameworks'
+import { EXPRESS, MIDDLEWARE, ON_NODE } from './frameworks'
 import { conformance, figures, latch, until } from './site'
 
 const ONE_AT_A_TIME = { kind: 'concurrency', resource: '/*', limit: 1 }
@@ -26,7 +26,7 @@ async function leaveDuring(site, handle) {
 }
 
 /** A response whose first part has arrived, and the source of the rest. */
-async function streaming(site, handle = (source) => ({ body: source })) {
+async function streaming(site, handle) {
   const source = new PassThrough().on('error', () => {})
   source.write('first')
   site.route('GET /', { handle: (exchange) => handle(source, exchange) })
@@ -44,7 +44,7 @@ function openEventStream({ response }) {
 
 const failure = (fields) => () => Promise.reject(Object.assign(new Error('failed'), fields))
 
-conformance(FRAMEWORKS, {
+conformance(ON_NODE, {
   async 'an event stream frees its slot as soon as its client leaves'(site) {
     const spillway = site.protect([ONE_AT_A_TIME])
     const { connection } = await streaming(site, (_source, exchange) => openEventStream(exchange))
@@ -81,7 +81,6 @@ conformance(FRAMEWORKS, {
 
   ...Object.fromEntries(
     Object.entries({
-      'a body': undefined,
       pipe: (source, { response }) => (source.pipe(response), NEVER),
       pipeline: (source, { response }) => (pipeline(source, response, () => {}), NEVER),
     }).map(([how, handle]) => [
@@ -130,61 +129,6 @@ conformance(FRAMEWORKS, {
     await connection.hangUp()
     await ended(spillway)
     expect(breaker(spillway)).toBe('closed')
-  },
-
-  async 'a 5xx counts after a hang-up too'(site) {
-    const spillway = site.protect([ERRORS])
-    await leaveDuring(site, () => 504)
-    await ended(spillway)
-    expect([route(spillway).total.errors, breaker(spillway)]).toEqual([1, 'open'])
-  },
-
-  ...Object.fromEntries(
-    [
-      [{}, 'open'],
-      [{ name: 'AbortError', cause: { name: 'TimeoutError' } }, 'open'],
-      [{ name: 'AbortError' }, 'closed'],
-      [{ code: 'ECONNRESET' }, 'closed'],
-      [{ cause: { code: 'EPIPE' } }, 'closed'],
-      [{ statusCode: 404 }, 'closed'],
-    ].map(([fields, state]) => [
-      `an error with ${JSON.stringify(fields)} after a hang-up leaves the breaker ${state}`,
-      async (site) => {
-        const spillway = site.protect([ERRORS])
-        await leaveDuring(site, failure(fields))
-        await ended(spillway)
-        expect(breaker(spillway)).toBe(state)
-      },
-    ]),
-  ),
-
-  async 'the same error counts while the client is there'(site) {
-    const spillway = site.protect([ERRORS])
-    site.route('GET /', { handle: failure({ code: 'ECONNRESET' }) })
-    expect(await site.repeat(2)).toEqual([500, 503])
-    expect(breaker(spillway)).toBe('open')
-  },
-
-  async 'response time ends with the first byte, and the slot is held to the end'(site) {
-    const spillway = site.protect([
-      ONE_AT_A_TIME,
-      { kind: 'breaker', resource: '/*', maxSlowRatio: 0, slowerThan: '1s', minCalls: 1 },
-      { kind: 'system', maxResponseTime: '1s' },
-    ])
-    const slow = latch()
-    const source = new PassThrough()
-    site.route('GET /', { handle: () => slow.wait().then(() => (source.write('first'), { body: source })) })
-    site.route('GET /other')
-    const connection = await site.open('/')
-    await until(() => slow.arrived === 1)
-    await site.clock.advance('300ms')
-    slow.open()
-    await until(() => connection.statuses().length === 1)
-    await site.clock.advance('1h')
-    expect([breaker(spillway), await site.statuses('/other')]).toEqual(['closed', [429]])
-    source.end()
-    await ended(spillway)
-    expect([route(spillway).total.responseTime.sumMs, await site.statuses('/other')]).toEqual([300, [200]])
   },
 
   async 'a header that has not been sent is no first byte'(site) {

@@ -1,9 +1,8 @@
 import { createHash } from 'node:crypto'
-import { FRAMEWORKS, MIDDLEWARE } from './frameworks'
+import { FRAMEWORKS, middlewareAmong, ON_NODE, TRUSTING } from './frameworks'
 import { conformance, from } from './site'
 
 const key = (value) => ({ headers: { 'x-key': value } })
-const cookie = (value) => ({ headers: { cookie: value } })
 const post = (json) => ['POST /', { json }]
 
 function limitToOne(site, options) {
@@ -17,45 +16,10 @@ const authenticate = ({ step, setUser }) =>
   step(({ subject }) => subject.headers['x-key'] && setUser(subject, { id: subject.headers['x-key'] }))
 
 conformance(FRAMEWORKS, {
-  async 'by a header, named in any letter case'(site) {
-    limitToOne(site, { by: 'header.X-Key' })
-    expect(await site.statuses(key('a'), key('b'), key('a'), key('A'))).toEqual([200, 200, 429, 200])
-  },
-
-  async 'by a query value, however it is escaped'(site) {
-    limitToOne(site, { by: 'query.q' })
-    expect(await site.statuses('/?q=a', '/?q=b', '/?q=%61')).toEqual([200, 200, 429])
-  },
-
-  async 'by a cookie, quoted or not'(site) {
-    limitToOne(site, { by: 'cookie.sid' })
-    const requests = ['sid=a', 'x=1; sid=b', 'sid="a"', 'sid=%61; sid=c'].map(cookie)
-    expect(await site.statuses(...requests)).toEqual([200, 200, 429, 429])
-  },
-
-  async 'by a route parameter, decoded'(site) {
-    site.route('GET /items/:id', site.limit({ limit: 1, window: '1m', by: 'param.id' }))
-    expect(await site.statuses('/items/a', '/items/b', '/items/%61')).toEqual([200, 200, 429])
-  },
-
-  async 'by a body value, trimmed and lower-cased'(site, { json }) {
-    site.use(json())
-    limitToOne(site, { by: 'body.account.email' })
-    const emails = ['a@example.com', 'b@example.com', ' A@Example.com ', ['a@example.com']]
-    expect(await site.statuses(...emails.map((email) => post({ account: { email } })))).toEqual([200, 200, 429, 429])
-  },
-
   async 'a body value that has no text is counted, and causes no error'(site, { json }) {
     site.use(json())
     limitToOne(site, { by: 'body.email' })
     expect(await site.repeat(2, post({ email: { toString: 1 } }))).toEqual([200, 429])
-  },
-
-  async 'by the user, so that two users at one address have a budget each'(site, framework) {
-    site.use(authenticate(framework))
-    limitToOne(site, { by: 'user.id' })
-    expect(await site.statuses({}, key('1'), key('2'), key('1'), {})).toEqual([200, 200, 200, 429, 429])
-    expect(site.warnings).toEqual([])
   },
 
   async 'by a function, which may be async'(site) {
@@ -72,13 +36,6 @@ conformance(FRAMEWORKS, {
     limitToOne(site, { by: [], proxies: 1 })
     expect((await site.send('/', from('203.0.113.7'))).headers).not.toHaveProperty('ratelimit')
     expect(await site.statuses(from('203.0.113.8'))).toEqual([429])
-  },
-
-  async 'each distinct element of a list value is charged, all or none'(site) {
-    limitToOne(site, { by: 'query.q' })
-    expect(await site.statuses('/?q=a&q=b&q=a', '/?q=a', '/?q=b', '/?q=c&q=a', '/?q=c')).toEqual([
-      200, 429, 429, 429, 200,
-    ])
   },
 
   async 'a list of more than 32 values is refused, with no hope of a retry'(site, { json }) {
@@ -160,14 +117,17 @@ conformance(FRAMEWORKS, {
   },
 })
 
-conformance(MIDDLEWARE, {
+// The others read the body themselves.
+conformance(middlewareAmong(TRUSTING), {
   async 'a limiter that stands before the body parser warns once'(site, { json }) {
     site.use(site.limit({ limit: 9, window: '1m', by: 'body.email' }), json())
     site.route('POST /')
     await site.repeat(3, post({ email: 'a@example.com' }))
     expect(site.warnings).toEqual([expect.stringMatching(/body parser.*WARN_SPILLWAY_MIDDLEWARE_ORDER/)])
   },
+})
 
+conformance(middlewareAmong(ON_NODE), {
   async 'limits that stand before authentication warn once, with one listener between them'(site, framework) {
     const limits = Array.from({ length: 12 }, (_, i) => ({ limit: 9, window: `${i + 1}m` }))
     site.use(site.limit({ limits, by: 'user.id' }), authenticate(framework))

@@ -2,7 +2,8 @@ import { once } from 'node:events'
 import { connect, createServer } from 'node:http2'
 import { PassThrough } from 'node:stream'
 import { MemoryStore } from '@spillway/core'
-import { FRAMEWORKS, KOA } from './frameworks'
+import { assertOneSlot } from '../../packages/core/src/suites/lifetime-cases'
+import { FRAMEWORKS, KOA, ON_NODE } from './frameworks'
 import { conformance, figures, latch, until } from './site'
 
 const ONE_AT_A_TIME = { kind: 'concurrency', resource: '/*', limit: 1 }
@@ -18,13 +19,6 @@ function addRoutes(site) {
   return slow
 }
 
-/** A place that was freed twice would leave room for two. */
-async function expectOnePlace(spillway) {
-  await until(() => inFlight(spillway) === 0)
-  const entries = [await spillway.enter('GET /'), await spillway.enter('GET /')]
-  expect(entries.map(({ blocked }) => blocked?.kind)).toEqual([undefined, 'concurrency'])
-}
-
 /** Counts in memory, but answers only when the latch opens. */
 function slowStore(clock, { wait }) {
   const memory = new MemoryStore(clock)
@@ -36,34 +30,6 @@ function slowStore(clock, { wait }) {
 }
 
 conformance(FRAMEWORKS, {
-  async 'after a hang-up in the handler, the place is held until the handler ends, and freed once'(site) {
-    const spillway = site.protect([ONE_AT_A_TIME])
-    const slow = addRoutes(site)
-    const connection = await site.open('/slow')
-    await until(() => slow.arrived === 1)
-    await connection.hangUp()
-    expect(await site.repeat(1)).toEqual([429])
-    slow.open()
-    await expectOnePlace(spillway)
-    await site.clock.advance('1m')
-    expect(await site.repeat(1)).toEqual([429])
-  },
-
-  async 'a handler that never ends loses its place 30 seconds after the hang-up'(site) {
-    const spillway = site.protect([ONE_AT_A_TIME])
-    const slow = addRoutes(site)
-    const connection = await site.open('/slow')
-    await until(() => slow.arrived === 1)
-    await site.clock.advance('1h')
-    await connection.hangUp()
-    await site.clock.advance('29s')
-    expect(await site.repeat(1)).toEqual([429])
-    await site.clock.advance('1s')
-    await expectOnePlace(spillway)
-    slow.open()
-    expect(await site.repeat(1)).toEqual([429])
-  },
-
   async 'a hang-up during the store call frees the place once'(site, { protect }) {
     const store = latch()
     const spillway = site.engine([ONE_AT_A_TIME], { store: slowStore(site.clock, store) })
@@ -74,21 +40,8 @@ conformance(FRAMEWORKS, {
     await connection.hangUp()
     store.open()
     await site.clock.advance(0)
-    await expectOnePlace(spillway)
+    await assertOneSlot(spillway)
     expect(site.errors).toEqual([])
-  },
-
-  async 'a hang-up before protect runs leaks no place'(site, { step }) {
-    const early = latch()
-    site.use(step(early.wait))
-    const spillway = site.protect([ONE_AT_A_TIME])
-    addRoutes(site)
-    const connection = await site.open('/')
-    await until(() => early.arrived === 1)
-    await connection.hangUp()
-    early.open()
-    await site.clock.advance(0)
-    await expectOnePlace(spillway)
   },
 
   async 'a request that hangs up in a concurrency queue leaves it, and never runs'(site) {
@@ -120,22 +73,6 @@ conformance(FRAMEWORKS, {
     expect([(await next).status, slow.arrived, site.errors]).toEqual([200, 0, []])
   },
 
-  async 'a hang-up earns no refund, and is no error'(site) {
-    const spillway = site.protect([
-      { kind: 'rate', resource: '/*', limit: 1, window: '1m', count: 'failures' },
-      { kind: 'rate', resource: '/*', limit: 1, window: '1h', count: 'successes' },
-    ])
-    const slow = addRoutes(site)
-    const connection = await site.open('/slow')
-    await until(() => slow.arrived === 1)
-    await connection.hangUp()
-    slow.open(400)
-    await until(() => inFlight(spillway) === 0)
-    expect(figures(spillway)['GET /slow'].total.errors).toBe(0)
-    await site.clock.advance('2m')
-    expect(await site.repeat(1)).toEqual([429])
-  },
-
   async 'hanging up before a success is seen does not undo a guess'(site, { rateLimit }) {
     const spillway = site.engine()
     site.use(rateLimit({ spillway, limit: 1, window: '1m', count: 'failures' }))
@@ -148,42 +85,6 @@ conformance(FRAMEWORKS, {
     expect(await site.repeat(1)).toEqual([429])
   },
 
-  async 'a stream holds its place while it flows, and frees it when the client hangs up'(site) {
-    const spillway = site.protect([ONE_AT_A_TIME])
-    const body = new PassThrough()
-    body.write('first')
-    site.route('GET /events', { handle: () => ({ body }) })
-    addRoutes(site)
-    const connection = await site.open('/events')
-    await until(() => connection.statuses().length === 1)
-    expect(await site.repeat(1)).toEqual([429])
-    await connection.hangUp()
-    await expectOnePlace(spillway)
-  },
-
-  async 'a client that does not read its response holds no place'(site) {
-    const spillway = site.protect([ONE_AT_A_TIME])
-    let sent
-    site.route('GET /large', {
-      handle({ response }) {
-        sent = response
-        return { body: Buffer.alloc(16_000_000) }
-      },
-    })
-    const { socket } = await site.open('/large')
-    socket.pause()
-    await until(() => sent?.writableEnded)
-    expect([sent.writableFinished, inFlight(spillway)]).toEqual([false, 0])
-  },
-
-  async 'pipelined requests are each counted, and answered in order'(site) {
-    site.use(site.limit({ limit: 2, window: '1m' }))
-    addRoutes(site)
-    const connection = await site.open('/', '/missing', '/', '/')
-    await until(() => connection.statuses().length === 4)
-    expect(connection.statuses()).toEqual([200, 404, 429, 429])
-  },
-
   async 'a finished response that waits behind a slow one on its connection holds no place'(site) {
     const spillway = site.protect([{ ...ONE_AT_A_TIME, resource: 'GET /' }])
     const slow = addRoutes(site)
@@ -192,7 +93,7 @@ conformance(FRAMEWORKS, {
     expect(await site.repeat(1)).toEqual([200])
     slow.open()
     await until(() => connection.statuses().length === 2)
-    await expectOnePlace(spillway)
+    await assertOneSlot(spillway)
   },
 
   async 'a hang-up ends every request that was pipelined on the connection'(site) {
@@ -203,20 +104,6 @@ conformance(FRAMEWORKS, {
     await connection.hangUp()
     await site.clock.advance('30s')
     expect(figures(spillway)['GET /slow']).toMatchObject({ inFlight: 0, total: { completed: 20, errors: 0 } })
-  },
-
-  async 'a request that something else answers while the store is awaited causes no error'(site, { step }) {
-    const store = latch()
-    const responses = []
-    site.use(step(({ response }) => responses.push(response)))
-    site.use(site.limit({ name: 'api', limit: 0, window: '1m', store: slowStore(site.clock, store) }))
-    const answer = site.send()
-    await until(() => store.arrived === 1)
-    responses[0].writeHead(504).end()
-    expect((await answer).status).toBe(504)
-    store.open()
-    await site.clock.advance(0)
-    expect(site.errors).toEqual([])
   },
 })
 
@@ -241,10 +128,41 @@ conformance(KOA, {
       cancelled.destroy()
       expect(await status()).toBe(429)
       slow.open()
-      await expectOnePlace(spillway)
+      await assertOneSlot(spillway)
     } finally {
       session.destroy()
       await new Promise((resolve) => server.close(resolve))
     }
+  },
+})
+
+conformance(ON_NODE, {
+  async 'a client that does not read its response holds no place'(site) {
+    const spillway = site.protect([ONE_AT_A_TIME])
+    let sent
+    site.route('GET /large', {
+      handle({ response }) {
+        sent = response
+        return { body: Buffer.alloc(16_000_000) }
+      },
+    })
+    const { socket } = await site.open('/large')
+    socket.pause()
+    await until(() => sent?.writableEnded)
+    expect([sent.writableFinished, inFlight(spillway)]).toEqual([false, 0])
+  },
+
+  async 'a request that something else answers while the store is awaited causes no error'(site, { step }) {
+    const store = latch()
+    const responses = []
+    site.use(step(({ response }) => responses.push(response)))
+    site.use(site.limit({ name: 'api', limit: 0, window: '1m', store: slowStore(site.clock, store) }))
+    const answer = site.send()
+    await until(() => store.arrived === 1)
+    responses[0].writeHead(504).end()
+    expect((await answer).status).toBe(504)
+    store.open()
+    await site.clock.advance(0)
+    expect(site.errors).toEqual([])
   },
 })

@@ -1,4 +1,4 @@
-import { FRAMEWORKS, MIDDLEWARE } from './frameworks'
+import { FRAMEWORKS, ROUTING } from './frameworks'
 import { conformance, echoStatus, from, latch, until } from './site'
 
 const LOGIN = { limit: 2, window: '15m', count: 'failures', banFor: '1h' }
@@ -100,7 +100,7 @@ function sessionLogin(site, { step, setUser }, ...onRoute) {
   return (cookie, query = '') => site.repeat(3, [`POST /login${query}`, { headers: { cookie } }])
 }
 
-conformance(MIDDLEWARE, {
+conformance(ROUTING, {
   async 'before the session, a right password from a browser with cookies is a success'(site, framework) {
     site.use(site.limit(LOGIN))
     expect(await sessionLogin(site, framework)('theme=dark', '?right=bob')).toEqual([302, 302, 302])

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { describeWith } from '../support/programs'
 import { freePort } from '../support/redis-server'
-import { FRAMEWORKS } from './frameworks'
+import { TRUSTING } from './frameworks'
 import { conformance, until } from './site'
 
 const GUIDE = readFileSync(join(__dirname, '../../docs/proxies.md'), 'utf8')
@@ -48,7 +48,7 @@ async function behindNginx(site, setting) {
 }
 
 describeWith({ binary: 'nginx', args: ['-v'], advice: 'Install it (apt install nginx).' }, 'behind nginx', () => {
-  conformance(FRAMEWORKS, {
+  conformance(TRUSTING, {
     async 'set up as the guide says, each client has one budget, whatever it sends'(site) {
       site.trust(1)
       site.route('GET /', site.limit({ limit: 1, window: '1m' }))

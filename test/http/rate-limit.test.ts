@@ -234,6 +234,8 @@ conformance(MIDDLEWARE, {
       [{ ...good, store }, /name/],
       [{ ...good, name: 'api', store, spillway: site.engine() }, /store.*spillway/],
       [{ ...good, headers: true }, /headers.*draft-10/],
+      [{ ...good, headers: ['draft-6', 'draft-10'] }, /headers.*one draft/],
+      [{ ...good, enabled: 'off' }, /enabled/],
       [{ ...good, proxies: true }, /proxies/],
       [{ ...good, ipv6Prefix: 129 }, /ipv6Prefix/],
       [{ ...good, cost: -1 }, /cost/],
@@ -262,5 +264,37 @@ conformance(MIDDLEWARE, {
     expect(JSON.parse(body).allowed).toBe(false)
     await site.clock.advance('1s')
     expect(site.warnings).toEqual([expect.stringContaining('would have refused 1 call')])
+  },
+})
+
+conformance(MIDDLEWARE, {
+  async 'a limiter that is not enabled limits nothing, says so once, and its look-up agrees'(site) {
+    const limiter = site.limit({ name: 'api', limit: 0, window: '1m', enabled: 'false' })
+    site.route('GET /', limiter)
+    expect([await site.repeat(2), await limiter.peek('127.0.0.1')]).toEqual([[200, 200], []])
+    expect(site.warnings).toEqual([expect.stringMatching(/'api'.*WARN_SPILLWAY_DISABLED/)])
+  },
+
+  async 'close takes a limiter off its engine, and leaves the engine and its other limiters working'(
+    site,
+    { rateLimit },
+  ) {
+    const spillway = site.engine()
+    const make = () => rateLimit({ spillway, limit: 1, window: '1m' })
+    const [closed, kept] = [make(), make()]
+    await closed.close()
+    await closed.close()
+    site.route('GET /a', kept)
+    site.route('GET /b', make())
+    expect(await site.statuses('/a', '/b', '/a')).toEqual([200, 200, 429])
+    expect(spillway.rules().map(({ label }) => label)).toEqual(['rate-limit-2', 'rate-limit-3'])
+  },
+
+  async 'close writes the last log line of a limiter with no engine'(site) {
+    const limiter = site.limit({ limit: 0, window: '1m' })
+    site.route('GET /', limiter)
+    await site.send()
+    await limiter.close()
+    expect(site.warnings).toEqual([expect.stringContaining('refused 1 call')])
   },
 })

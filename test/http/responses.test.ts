@@ -27,32 +27,6 @@ function limit(site, ...options) {
 const quotaHeaders = ({ headers }) => Object.keys(headers).filter((name) => name.includes('ratelimit'))
 
 conformance(FRAMEWORKS, {
-  async 'the default headers are those of draft 10'(site) {
-    limit(site, { name: 'api', limit: 100, window: '1m' })
-    await site.send()
-    await site.clock.advance(47_500)
-    const response = await site.send()
-    expect(response.headers).toMatchObject({ 'ratelimit-policy': '"api";q=100;w=60', ratelimit: '"api";r=98;t=13' })
-    expect(quotaHeaders(response)).toHaveLength(2)
-  },
-
-  async 'a refusal is a problem document, with Retry-After rounded up'(site) {
-    limit(site, { limit: 1, window: '1m' })
-    await site.send()
-    await site.clock.advance(59_999)
-    const { status, headers, body } = await site.send()
-    expect(status).toBe(429)
-    expect(headers).toMatchObject({ 'content-type': 'application/problem+json', 'retry-after': '1' })
-    expect(JSON.parse(body)).toEqual({
-      type: 'about:blank',
-      title: 'Too Many Requests',
-      status,
-      detail: expect.any(String),
-    })
-    expect(quotas(headers)).toMatchObject([{ q: 1, w: 60, r: 0, t: 1 }])
-    expect(await site.send('HEAD /')).toMatchObject({ status: 429, body: '' })
-  },
-
   async 'under every algorithm, Retry-After is no earlier than the reset, and waiting it out is enough'(site) {
     const variants = [
       { algorithm: 'sliding-window' },
@@ -108,6 +82,21 @@ conformance(FRAMEWORKS, {
     expect(quotaHeaders(response)).toHaveLength(3)
   },
 
+  async 'each style tells of its own limiters, and a function may give any headers'(site) {
+    const custom = ({ name, remaining, windowSeconds }) => ({ [`x-left-${name}`]: `${remaining}/${windowSeconds}` })
+    const limits = [
+      { name: 'a', limit: 5, window: '1s' },
+      { name: 'b', limit: 3, window: '1m' },
+    ]
+    limit(site, { limits, headers: [custom, 'draft-7'] }, { limit: 9, window: '1m', headers: 'legacy-seconds' })
+    expect((await site.send()).headers).toMatchObject({
+      'x-left-a': '4/1',
+      'x-left-b': '2/60',
+      ratelimit: 'limit=3, remaining=2, reset=60',
+      'x-ratelimit-remaining': '8',
+    })
+  },
+
   async 'headers: false leaves only Retry-After'(site) {
     limit(site, { limit: 1, window: '1m', headers: false })
     expect(quotaHeaders(await site.send())).toEqual([])
@@ -126,23 +115,6 @@ conformance(FRAMEWORKS, {
     ])
     site.route('GET /:id')
     expect(quotas((await site.send('/1')).headers)).toEqual([{ name: 'client', q: 5, w: 60, r: 4, t: 60 }])
-  },
-
-  async 'a BlockedError gets its status and Retry-After from the default error handler'(site) {
-    const spillway = site.engine([
-      { kind: 'rate', resource: 'search', limit: 1, window: '1m' },
-      { kind: 'breaker', resource: 'payments', maxErrors: 0, minCalls: 1, openFor: '30s' },
-      { kind: 'access', resource: 'vault', allow: ['admin'] },
-    ])
-    site.route('GET /:name', { handle: ({ params }) => spillway.run(params.name, () => 200) })
-    await spillway.run('search', () => {})
-    await spillway.run('payments', () => Promise.reject(new Error('down')), { fallback() {} })
-    const answers = await Promise.all(['/search', '/payments', '/vault'].map((path) => site.send(path)))
-    expect(answers.map(({ status, headers }) => [status, headers['retry-after']])).toEqual([
-      [429, '60'],
-      [503, '30'],
-      [403, undefined],
-    ])
   },
 })
 

@@ -1,5 +1,5 @@
 import * as fc from 'fast-check'
-import { EXPRESS, FRAMEWORKS, KOA, MIDDLEWARE } from './frameworks'
+import { EXPRESS, FRAMEWORKS, KOA, MOUNTING } from './frameworks'
 import { conformance, figures, until } from './site'
 
 const once = (resource, fields) => ({ kind: 'rate', resource, limit: 1, window: '1m', ...fields })
@@ -33,22 +33,6 @@ async function expectNoWayIn(site, handle) {
 const CLOSED = [once('GET /api/:tenant/login', { limit: 0 })]
 
 conformance(FRAMEWORKS, {
-  async 'every spelling of a path spends the same budget'(site) {
-    site.protect([once('/api/login')])
-    site.route('GET /api/login')
-    const spellings = ['/API/Login', '/api/login/', '/api/%6cogin', '/api//login', '/api/login?x', '/api/login#x']
-    expect(await site.statuses('/api/login', ...spellings)).toEqual([200, ...spellings.map(() => 429)])
-    expect(await site.statuses('/api/login2', '/api')).toEqual([404, 404])
-  },
-
-  async 'an absolute URL is counted by its path'(site) {
-    const spillway = site.protect([once('GET /api/login', { limit: 2 })])
-    site.router('/api', (api) => api.route('GET /login'))
-    const targets = ['http://localhost/api/login', 'https://[::1]:8443/api/login?a=b', '/api/login']
-    expect(await site.statuses(...targets)).toEqual([200, 200, 429])
-    expect(labels(spillway)).toEqual(['GET /api/login'])
-  },
-
   'no odd target gets past a rule to a mounted router'(site) {
     const handle = jest.fn()
     site.protect(CLOSED)
@@ -64,12 +48,6 @@ conformance(FRAMEWORKS, {
     expect(labels(spillway)).toEqual(['GET /a', 'POST /a'])
   },
 
-  async 'a rule for all requests counts missing paths, which share one label'(site) {
-    const spillway = site.protect([once('*', { limit: 2 })])
-    expect(await site.statuses('/a', 'POST /b', '/c')).toEqual([404, 404, 429])
-    expect(labels(spillway)).toEqual(['(unmatched)'])
-  },
-
   async 'thousands of ids are one resource, and the rule on another route still holds'(site) {
     const spillway = site.protect([once('GET /orders')])
     site.route('GET /users/:id')
@@ -80,13 +58,6 @@ conformance(FRAMEWORKS, {
     expect(labels(spillway)).toEqual(['GET /orders', 'GET /users/:id'])
   },
 
-  async "a parameter comes, decoded, from the rule's own pattern"(site) {
-    site.protect([once('/products/:sku', { by: 'param.sku', overrides: { 'a b': 2 } })])
-    site.route('GET /products/:id')
-    expect(await site.statuses('/products/x', '/PRODUCTS/%78/', '/products/y')).toEqual([200, 429, 200])
-    expect(await site.repeat(3, '/products/a%20b')).toEqual([200, 200, 429])
-  },
-
   async 'a regex matches the whole path, in any letter case'(site) {
     site.protect([once({ regex: '/v[0-9]+/items' })])
     site.route('GET /:version/items')
@@ -94,7 +65,7 @@ conformance(FRAMEWORKS, {
   },
 })
 
-conformance(MIDDLEWARE, {
+conformance(MOUNTING, {
   async 'a target that a mount would read in another way is answered with 400'(site) {
     site.protect([])
     site.subApp('/api', (api) => api.route('GET /:name'))

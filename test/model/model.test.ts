@@ -6,7 +6,7 @@ import { setTimeout } from 'node:timers/promises'
 import { createLimiter, MemoryStore } from '@spillway/core'
 import * as fc from 'fast-check'
 import { closeAll } from '../../packages/redis/test/support/clients'
-import { FRAMEWORKS } from '../http/frameworks'
+import { ALL, ONE_OF_EACH } from '../http/frameworks'
 import { closeSites, createSite, figures } from '../http/site'
 import { until } from '../support/redis-server'
 import { describeEachSharedStore } from '../support/shared-stores'
@@ -204,8 +204,8 @@ class Player {
   }
 }
 
-function playOn(storeFor, setDown?) {
-  test.each(FRAMEWORKS)(
+function playOn(frameworks, storeFor, setDown?) {
+  test.each(frameworks)(
     '$name does what the model does',
     async (framework) => {
       const property = fc.asyncProperty(scenario, async ({ steps, ...stack }) => {
@@ -233,8 +233,8 @@ function playOn(storeFor, setDown?) {
   )
 }
 
-describe('with no store', () => playOn(() => undefined))
+describe('with no store', () => playOn(ALL, () => undefined))
 
-describe('with a MemoryStore', () => playOn((clock) => new MemoryStore(clock)))
+describe('with a MemoryStore', () => playOn(ALL, (clock) => new MemoryStore(clock)))
 
-describeEachSharedStore('with', ({ newCounts, setDown }) => playOn((clock) => newCounts(clock)(), setDown))
+describeEachSharedStore('with', ({ newCounts, setDown }) => playOn(ONE_OF_EACH, (clock) => newCounts(clock)(), setDown))

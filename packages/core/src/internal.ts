@@ -1,6 +1,7 @@
 // `@spillway/core/internal`: for Spillway's own dashboard and metrics. It may change in any release.
 export { field } from './config/fields'
 export { parseOptions } from './config/options'
+export { readBody } from './http/read-body'
 export { parseAddress } from './keys/address'
 export { RULE_FIELDS } from './rules/schema'
 export { FILE_FIELDS } from './sources/file-format'

@@ -1,2 +1,4 @@
-// `@spillway/core/testing`: the suite that every store must pass. See docs/extending.md.
-export { type MakeStore, type StoreCase, storeSuite } from './suites/store-suite'
+// `@spillway/core/testing`: the suites that every store and every adapter must pass. See docs/extending.md.
+export type * from './suites/adapter-driver'
+export { adapterSuite } from './suites/adapter-suite'
+export { type MakeStore, storeSuite, type TestCase } from './suites/store-suite'

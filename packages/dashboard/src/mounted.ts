@@ -18,13 +18,13 @@ export interface DashboardOptions {
   readonly token: string
   /** What the page calls this app. Default `app`. */
   readonly app?: string
-  /** The whole path to serve at. Needed where nothing takes it off the URL, as with Koa's `app.use`. */
+  /** The whole path to serve at. Needed where nothing takes it off the URL, as on Koa, Fastify, Hono and Next.js. */
   readonly path?: string
   /** Gets the dashboard's own faults. Default `console`. */
   readonly logger?: Logger
 }
 
-/** What `dashboard` returns: middleware for Express, Koa and Nest. */
+/** What `dashboard` returns: middleware for any of the frameworks. */
 export interface Dashboard extends Middleware {
   /** Stops watching the engine, as `spillway.close()` does too. Edited rules stay in force. */
   close(): void
@@ -49,7 +49,8 @@ function isWritable(source: RuleSource): source is WritableRuleSource {
  *
  * @example
  * app.use('/spillway', dashboard(spillway, { token })) // Express and Nest
- * app.use(dashboard(spillway, { token, path: '/spillway' })) // Koa
+ * app.use(dashboard(spillway, { token, path: '/spillway' })) // Koa and Hono
+ * app.addHook('onRequest', dashboard(spillway, { token, path: '/spillway' })) // Fastify
  */
 export function dashboard(spillway: Spillway, options: DashboardOptions): Dashboard {
   checkEngine('dashboard arguments', spillway)

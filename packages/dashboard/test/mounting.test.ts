@@ -1,11 +1,15 @@
+import { getRequestListener } from '@hono/node-server'
 import { bodyParser } from '@koa/bodyparser'
 import { Module } from '@nestjs/common'
 import { NestFactory } from '@nestjs/core'
 import { ExpressAdapter } from '@nestjs/platform-express'
 import { FastifyAdapter } from '@nestjs/platform-fastify'
 import { dashboard } from '@spillway/dashboard'
+import connect from 'connect'
 import express from 'express'
 import express4 from 'express4'
+import Fastify from 'fastify'
+import { Hono } from 'hono'
 import Koa from 'koa'
 import mount from 'koa-mount'
 import Koa2 from 'koa2'
@@ -27,6 +31,14 @@ async function nest(adapter, setUp, configure?) {
   afterTest(() => app.close())
   return app.getUrl()
 }
+
+async function fastify(hook, make) {
+  const app = Fastify({ forceCloseConnections: true }).addHook(hook, make({ path: PATH }))
+  afterTest(() => app.close())
+  return app.listen({ host: '127.0.0.1', port: 0 })
+}
+
+const web = (fetch) => urlOf(getRequestListener(fetch, { overrideGlobalObjects: false }))
 
 const HOSTS = {
   'Express 5': (make) => urlOf(express().use(PATH, make())),
@@ -59,17 +71,22 @@ const HOSTS = {
     nest(new ExpressAdapter(), undefined, (consumer) => consumer.apply(make({ path: PATH })).forRoutes('{*all}')),
   'a Nest module on Fastify': (make) =>
     nest(new FastifyAdapter(), undefined, (consumer) => consumer.apply(make({ path: PATH })).forRoutes('{*all}')),
+  Connect: (make) => urlOf(connect().use(PATH, make())),
+  Fastify: (make) => fastify('onRequest', make),
+  'Fastify behind its parser': (make) => fastify('preHandler', make),
+  Hono: (make) => web(new Hono().use(make({ path: PATH })).fetch),
+  'a handler of Requests': (make) => web(make({ path: PATH })),
   'node:http': (make) => urlOf(make({ path: `${PATH}/` })),
 }
 
-it.each(Object.entries(HOSTS))('serves the page and takes edits in %s', async (_name, host) => {
+it.each(Object.entries(HOSTS))('serves the page and takes edits in %s', async (name, host) => {
   const spillway = engine()
   const origin = await host((options) => dashboard(spillway, { token: TOKEN, app: 'shop', ...options }))
 
   const page = await fetch(origin + PATH)
   expect([page.status, page.url, page.headers.get('content-type')]).toEqual([
     200,
-    `${origin}${PATH}/`,
+    `${origin}${PATH}/${/Hono|Requests/.test(name) ? 'index.html' : ''}`,
     'text/html; charset=utf-8',
   ])
   const script = await fetch(new URL(/src="(.*?)"/.exec(await page.text())![1]!, page.url))
@@ -81,6 +98,12 @@ it.each(Object.entries(HOSTS))('serves the page and takes edits in %s', async (_
   expect(await api.get('apps')).toEqual({ apps: [{ name: 'shop', instances: 1, unwell: 0 }] })
   expect((await api.save([{ kind: 'rate', resource: 'job', limit: 1, window: '1h' }])).status).toBe(200)
   expect(await calls(spillway, 3, 'job')).toBe(1)
+
+  const huge = new Blob([JSON.stringify({ token: ' '.repeat(5_000) })]).stream()
+  const headers = { 'content-type': 'application/json' }
+  expect(
+    (await fetch(`${origin}${PATH}/api/session`, { method: 'POST', headers, body: huge, duplex: 'half' })).status,
+  ).toBe(413)
 
   const neighbour = await fetch(`${origin}${PATH}-other/api/apps`)
   expect(neighbour.status).toBe(404)

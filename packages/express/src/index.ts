@@ -1,15 +1,20 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import type { Block, Cost, Decision, Spillway } from '@spillway/core'
+import type { Duplex } from 'node:stream'
+import type { Block, Decision, Spillway } from '@spillway/core'
 import {
   type KeyControls,
   limitHandler,
   type LimitOptions,
   protectHandler,
   type ProtectOptions as CoreProtectOptions,
-  settleRequest,
+  type RequestHandler,
+  toMiddleware,
+  toUpgrade,
 } from '@spillway/core/adapter'
 import type { NextFunction, Request, Response } from 'express'
-import { findState, toMiddleware } from './adapter'
+import { adopt, type App, stateOf } from './adapter'
+
+export { settle } from '@spillway/core/node'
 
 declare global {
   // eslint-disable-next-line @typescript-eslint/no-namespace -- the way that Express's types are extended
@@ -29,6 +34,20 @@ export type BlockHandler = (req: Request, res: Response, next: NextFunction, blo
 /** Middleware that fits any route. Express's `RequestHandler` would override the types of the route's parameters. */
 export type Middleware = (req: IncomingMessage, res: ServerResponse, next: NextFunction) => void
 
+/** What both middlewares have for WebSockets, whose requests Express does not see. */
+export interface Upgrading {
+  /**
+   * Decides on a request for a WebSocket. If it resolves with false, the socket has been answered. It never rejects.
+   * With `app`, the address follows its `trust proxy`, and callbacks can use Express's methods.
+   *
+   * @example
+   * server.on('upgrade', async (req, socket, head) => {
+   *   if (await limit.upgrade(req, socket, { app })) wss.handleUpgrade(req, socket, head, connected)
+   * })
+   */
+  upgrade(req: IncomingMessage, socket: Duplex, options?: { readonly app?: App }): Promise<boolean>
+}
+
 /** What `rateLimit` takes. */
 export type RateLimitOptions = LimitOptions<Args> & { readonly onBlocked?: BlockHandler }
 
@@ -36,10 +55,17 @@ export type RateLimitOptions = LimitOptions<Args> & { readonly onBlocked?: Block
 export type ProtectOptions = CoreProtectOptions<Args> & { readonly onBlocked?: BlockHandler }
 
 /** Middleware that can also look up and reset a client. */
-export type RateLimitMiddleware = Middleware & KeyControls
+export type RateLimitMiddleware = Middleware & Upgrading & KeyControls
 
 /** The frames through which Express 4 and 5 call middleware. */
-const REQUEST_FRAMES = /^ +at Layer\.handle/m
+const FRAMEWORK = { requestFrames: /^ +at Layer\.handle/m }
+
+function middlewareOf(handler: RequestHandler, onBlocked: BlockHandler | undefined): Middleware & Upgrading {
+  const decide = toUpgrade(handler, onBlocked, stateOf)
+  const upgrade: Upgrading['upgrade'] = (req, socket, options) =>
+    decide(req, socket, (res) => options?.app && adopt(options.app, req, res))
+  return Object.assign(toMiddleware(handler, onBlocked, stateOf), { upgrade })
+}
 
 /**
  * Limits requests, by client address unless `by` says otherwise. Handlers find the answer in `res.locals.rateLimit`.
@@ -49,8 +75,8 @@ const REQUEST_FRAMES = /^ +at Layer\.handle/m
  * app.post('/login', rateLimit({ limit: 5, window: '15m', count: 'failures', banFor: '1h' }), login)
  */
 export function rateLimit(options: RateLimitOptions): RateLimitMiddleware {
-  const { handler, controls } = limitHandler(options as LimitOptions, REQUEST_FRAMES)
-  return Object.assign(toMiddleware(handler, options.onBlocked), controls)
+  const { handler, controls } = limitHandler(options as LimitOptions, FRAMEWORK)
+  return Object.assign(middlewareOf(handler, options.onBlocked), controls)
 }
 
 /**
@@ -60,18 +86,6 @@ export function rateLimit(options: RateLimitOptions): RateLimitMiddleware {
  * const spillway = new Spillway({ rules: [{ kind: 'rate', resource: '/api/*', limit: 100, window: '1m', by: 'ip' }] })
  * app.use(protect(spillway))
  */
-export function protect(spillway: Spillway, options: ProtectOptions = {}): Middleware {
-  return toMiddleware(protectHandler(spillway, options as CoreProtectOptions), options.onBlocked)
-}
-
-/**
- * Replaces a request's estimated cost by the true one, in every limiter that has admitted it. It may come several times with a
- * running total, and after the response or a hang-up. It never rejects.
- *
- * @example
- * await settle(req, { tokens: answer.usage.total })
- */
-export function settle(req: IncomingMessage, cost: Cost): Promise<void> {
-  const res = (req as Partial<Request> | undefined)?.res
-  return settleRequest(res ? findState(res) : false, cost, 'a request')
+export function protect(spillway: Spillway, options: ProtectOptions = {}): Middleware & Upgrading {
+  return middlewareOf(protectHandler(spillway, options as CoreProtectOptions), options.onBlocked)
 }

@@ -3,6 +3,7 @@ import {
   type HandlerResult,
   type HttpAdapter,
   NodeAdapter,
+  onAssignment,
   type ProxyTrust,
   refusalOf,
   type RequestHandler,
@@ -48,7 +49,7 @@ class KoaAdapter extends NodeAdapter implements HttpAdapter {
     return this.subject.ip
   }
 
-  path(): string {
+  override path(): string {
     return pathOf(this.subject)
   }
 
@@ -61,7 +62,7 @@ class KoaAdapter extends NodeAdapter implements HttpAdapter {
   }
 
   onRoute(listener: () => void): void {
-    this.watchRouteIn(this.subject, 'routerPath', listener)
+    onAssignment(this.subject, 'routerPath', listener)
   }
 
   query(): unknown {

@@ -28,7 +28,7 @@ export type ProtectOptions<State = DefaultState> = CoreProtectOptions<Args<State
 export type RateLimitMiddleware = Middleware & KeyControls
 
 /** The frames through which Koa calls middleware. */
-const REQUEST_FRAMES = /^ +at dispatch .*koa-compose/m
+const FRAMEWORK = { requestFrames: /^ +at dispatch .*koa-compose/m }
 
 /**
  * Limits requests, by client address unless `by` says otherwise. Handlers find the answer in `ctx.state.rateLimit`.
@@ -38,7 +38,7 @@ const REQUEST_FRAMES = /^ +at dispatch .*koa-compose/m
  * router.post('/login', rateLimit({ limit: 5, window: '15m', count: 'failures', banFor: '1h' }), login)
  */
 export function rateLimit<State = DefaultState>(options: RateLimitOptions<State>): RateLimitMiddleware {
-  const { handler, controls } = limitHandler(options, REQUEST_FRAMES)
+  const { handler, controls } = limitHandler(options, FRAMEWORK)
   return Object.assign(toMiddleware(handler, options.onBlocked as BlockHandler), controls)
 }
 

@@ -31,7 +31,7 @@ export class BlockedException extends HttpException {
 
   constructor(readonly block: Block) {
     const { problem, status } = refusalOf(block)
-    super(problem, status)
+    super({ ...problem, statusCode: status, message: problem.title }, status)
     const seconds = retryAfterSeconds(block)
     this.message = problem.title
     this.headers = seconds === undefined ? {} : { 'Retry-After': String(seconds) }

@@ -9,14 +9,18 @@ import {
 } from '@nestjs/common'
 import type { Observable } from 'rxjs'
 import type { FlowControl } from './flow-control.ts'
-import { FLOW_CONTROL } from './tokens.ts'
+import { FLOW_CONTROL, IS_REAL } from './tokens.ts'
 
 /** A class that one app has wired keeps these enhancers in any other app of the process, which may lack the module. */
 @Injectable()
 export class Enhancer {
   @Optional()
   @Inject(FLOW_CONTROL)
-  flowControl?: FlowControl
+  injected?: FlowControl
+
+  protected get flowControl(): FlowControl | undefined {
+    return this.injected?.[IS_REAL] === true ? this.injected : undefined
+  }
 
   protected guard(context: ExecutionContext, afterGuards: boolean): boolean | Promise<boolean> {
     const { flowControl } = this

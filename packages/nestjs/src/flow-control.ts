@@ -8,33 +8,47 @@ import { Limits } from './limits/limits.ts'
 import { LimitTable } from './limits/limit-table.ts'
 import { MessageFlowControl } from './messages/message-flow-control.ts'
 import { type SpillwayModuleOptions, without } from './module-options.ts'
+import { coreHeaders } from './throttler-headers.ts'
+import { IS_REAL } from './tokens.ts'
 
 /** Where the requests and messages of one app meet its limits and rules. */
 export class FlowControl {
+  readonly [IS_REAL] = true
   readonly limits: Limits
   readonly table: LimitTable
   readonly messages: MessageFlowControl
   /** Set once the app has an HTTP server. */
   http: HttpFlowControl | undefined
   private readonly protect: ProtectOptions
-  private readonly fallbacks: Fallbacks
+  readonly fallbacks: Fallbacks
 
   constructor(
     private readonly spillway: Spillway,
-    { headers, proxies, ipv6Prefix, rateLimit = [], protect = {} }: SpillwayModuleOptions,
+    { headers, proxies, ipv6Prefix, rateLimit = [], named = {}, fallback, protect = {} }: SpillwayModuleOptions,
     contexts: ExternalContextCreator,
-    moduleRef: ModuleRef,
+    private readonly moduleRef: ModuleRef,
   ) {
     const defaults = { headers, proxies, ipv6Prefix }
     const fields = without(PROTECT_FIELDS, ['onBlocked'])
-    this.protect = { ...defaults, ...parseOptions('protect of SpillwayModule', fields, protect as ProtectOptions) }
-    this.fallbacks = new Fallbacks(contexts, moduleRef)
+    this.protect = {
+      ...defaults,
+      headers: coreHeaders(headers),
+      ...parseOptions('protect of SpillwayModule', fields, protect as ProtectOptions),
+    }
+    this.fallbacks = new Fallbacks(contexts, moduleRef, fallback)
     this.limits = new Limits(spillway, defaults)
-    this.table = new LimitTable(this.limits, [rateLimit].flat())
-    this.messages = new MessageFlowControl(spillway, this.protect, this.fallbacks, () => this.http)
+    this.table = new LimitTable(this.limits, [rateLimit].flat(), named)
+    this.messages = new MessageFlowControl(spillway, this.protect, this.fallbacks, moduleRef, () => this.http)
   }
 
   serveHttp(platform: Platform): HttpFlowControl {
-    return (this.http = new HttpFlowControl(platform, this.spillway, this.protect, this.table.appWide, this.fallbacks))
+    return (this.http = new HttpFlowControl(
+      platform,
+      this.spillway,
+      this.protect,
+      this.table.appWide,
+      this.fallbacks,
+      this.moduleRef,
+    ))
   }
 }

@@ -1,5 +1,5 @@
 import { type Field, field } from '@spillway/core/adapter'
-import { type Handler, type Method, misuse } from './metadata.ts'
+import { type Arity, type Handler, type Method, misuse } from './metadata.ts'
 
 /** The field of an option that takes a `Handler`. */
 export const HANDLER: Field = field.custom(
@@ -19,16 +19,16 @@ export function assertHandler(subject: string, option: string, handler: Handler 
 
 /**
  * Calls a handler with a method's arguments and then the error. Callers may pass fewer arguments than the method
- * declares (`arity`), and Nest sometimes passes more, so the error is put where the handler has its place for it.
+ * declares, and Nest sometimes passes more, so the error is put where the handler has its place for it.
  */
 export function callHandler(
   handler: Handler,
   instance: object,
   args: readonly unknown[],
-  arity: number,
+  { count, hasRest }: Arity,
   error: unknown,
 ): unknown {
   const method = (typeof handler === 'string' ? Reflect.get(instance, handler) : handler) as Method
-  const length = method.length === arity + 1 ? arity : Math.max(args.length, arity)
+  const length = !hasRest && method.length === count + 1 ? count : Math.max(args.length, count)
   return method.call(instance, ...Array.from({ length }, (_, i) => args[i]), error)
 }

@@ -1,4 +1,6 @@
 export { BlockedException, GraphqlBlockedException } from './blocked.exception.ts'
+export type { SpillwayContext } from './context.ts'
+export { SpillwayHealthIndicator } from './health-indicator.ts'
 export { RateLimit, type RateLimitOptions, SkipRateLimit } from './limits/rate-limit.decorator.ts'
 export type { Message } from './messages/message.ts'
 export type { SpillwayModuleOptions, SpillwayOptionsFactory } from './module-options.ts'

@@ -1,6 +1,6 @@
 import { Inject, type Type } from '@nestjs/common'
 import { ConfigError } from '@spillway/core'
-import { BINDING } from './tokens.ts'
+import { BINDING, RESOURCES } from './tokens.ts'
 
 /** A method, as it is found on a prototype. */
 export type Method = (this: unknown, ...args: unknown[]) => unknown
@@ -47,7 +47,7 @@ export function prototypeOf(decorator: string, target: object, key: unknown, des
 export function bind(prototype: object): void {
   if (isBound(prototype)) return
   Reflect.defineMetadata(BOUND, true, prototype)
-  Inject(BINDING)(prototype, BINDING)
+  Inject(RESOURCES)(prototype, BINDING)
 }
 
 /** Whether a class has, or inherits, a decorator that needs the module. */
@@ -60,9 +60,19 @@ export function copyMetadata(from: object, to: object): void {
   for (const key of Reflect.getMetadataKeys(from)) Reflect.defineMetadata(key, Reflect.getMetadata(key, from), to)
 }
 
-/** The number of parameters that a method declares, optional ones included where the compiler has listed them. */
-export function arityOf(prototype: object, name: string, method: Method): number {
-  return (Reflect.getMetadata('design:paramtypes', prototype, name) as unknown[] | undefined)?.length ?? method.length
+/** The parameters that a method declares. */
+export interface Arity {
+  /** Optional ones included, where the compiler has listed them. A rest parameter is left out. */
+  readonly count: number
+  readonly hasRest: boolean
+}
+
+/** The parameters of a method. Only its source tells a rest parameter from one with a default. */
+export function arityOf(prototype: object, name: string, method: Method): Arity {
+  const listed = (Reflect.getMetadata('design:paramtypes', prototype, name) as unknown[] | undefined)?.length
+  const head = /^.*?\)\s*\{/s.exec(String(method))?.[0] ?? ''
+  const hasRest = /\.\.\.[\w$]+\s*\)\s*\{$/.test(head) && method.length !== listed
+  return { count: listed ? listed - Number(hasRest) : method.length, hasRest }
 }
 
 /** The error for a decorator that cannot do its work where it stands. */

@@ -1,9 +1,11 @@
 // All that this package assumes of Nest beyond its documented API, but for the parameter factories of the optional
-// transports, which their own files import. `assertNestInternals` stops start-up if Nest no longer has some part.
+// transports, which `messages/optional-peers.ts` imports. `assertNestInternals` stops start-up if Nest no longer has some part.
 import {
   type ArgumentsHost,
   type ExecutionContext,
   Get,
+  HttpStatus,
+  RequestMethod,
   type Type,
   UseFilters,
   UseGuards,
@@ -12,8 +14,10 @@ import {
 import {
   EXCEPTION_FILTERS_METADATA,
   GUARDS_METADATA,
+  HTTP_CODE_METADATA,
   INTERCEPTORS_METADATA,
   METHOD_METADATA,
+  REDIRECT_METADATA,
   ROUTE_ARGS_METADATA,
 } from '@nestjs/common/constants.js'
 import { RouteParamtypes } from '@nestjs/common/enums/route-paramtypes.enum.js'
@@ -28,6 +32,7 @@ import {
   type ParamsFactory,
 } from '@nestjs/core'
 import { ExceptionsHandler } from '@nestjs/core/exceptions/exceptions-handler.js'
+import { ExecutionContextHost } from '@nestjs/core/helpers/execution-context-host.js'
 import { RouteParamsFactory } from '@nestjs/core/router/route-params-factory.js'
 import { ConfigError } from '@spillway/core'
 
@@ -46,6 +51,9 @@ const RESOLVER_PROPERTY = 'graphql:resolve_property'
 const RESOLVER_REFERENCE = 'graphql:resolve_reference'
 const GRAPHQL_OPTIONS = 'GqlModuleOptions'
 const ROOT_TYPES: readonly unknown[] = ['Query', 'Mutation', 'Subscription']
+
+/** Where `@ApiResponse` keeps its responses, by status. */
+export const SWAGGER_RESPONSES = 'swagger/apiResponse'
 
 const ENHANCER_KEYS = { guard: GUARDS_METADATA, interceptor: INTERCEPTORS_METADATA, filter: EXCEPTION_FILTERS_METADATA }
 const PIPES_ONLY = { guards: false, interceptors: false, filters: false }
@@ -198,6 +206,26 @@ export function fastifyRequestPrototypeOf(app: object): object {
   const prototype = key && (Reflect.get(app, key) as { prototype?: object } | undefined)?.prototype
   if (!prototype) throw unsupported('this version of Fastify hides its request class elsewhere')
   return prototype
+}
+
+/** The status that Nest gives a route's result. */
+export function successStatusOf(method: object): number {
+  const redirect = Reflect.getMetadata(REDIRECT_METADATA, method) as { statusCode?: number } | undefined
+  if (redirect) return redirect.statusCode ?? HttpStatus.FOUND
+  const isPost = Reflect.getMetadata(METHOD_METADATA, method) === RequestMethod.POST
+  return (
+    (Reflect.getMetadata(HTTP_CODE_METADATA, method) as number | undefined) ??
+    (isPost ? HttpStatus.CREATED : HttpStatus.OK)
+  )
+}
+
+/** They have no metadata. `Reflector` would throw for a context without a class and a handler. */
+class NoController {}
+function noHandler(): void {}
+
+/** The context of a request that Nest has not given to a handler. */
+export function contextBeforeRouting(request: unknown, response: unknown): ExecutionContext {
+  return new ExecutionContextHost([request, response], NoController, noHandler)
 }
 
 /** What Nest would give a controller's parameter. */

@@ -1,7 +1,6 @@
 import type { Cost } from '@spillway/core'
-import { type RequestState, settleRequest } from '@spillway/core/adapter'
-import { findState } from '@spillway/express/adapter'
-import { findFastifyState } from './http/fastify-platform.ts'
+import { findConnectState, type RequestState, settleRequest } from '@spillway/core/adapter'
+import { findState as findFastifyState } from '@spillway/fastify/adapter'
 
 /** By the object that stands for a message. */
 const messages = new WeakMap<object, RequestState>()
@@ -13,7 +12,7 @@ export function noteMessage(handle: unknown, state: RequestState): void {
 
 function stateOf(request: object): RequestState | false {
   const { res } = request as { readonly res?: object }
-  return messages.get(request) ?? findFastifyState(request) ?? (res && findState(res)) ?? false
+  return messages.get(request) ?? findFastifyState(request) ?? (res && findConnectState(res)) ?? false
 }
 
 /**

@@ -17,9 +17,10 @@ import {
 } from '@nestjs/core'
 import { Spillway } from '@spillway/core'
 import { FlowControl } from './flow-control.ts'
+import { SpillwayHealthIndicator } from './health-indicator.ts'
 import { parseModuleOptions, type SpillwayModuleOptions } from './module-options.ts'
 import { Resources } from './resources/resources.ts'
-import { BINDING, FLOW_CONTROL, OPTIONS } from './tokens.ts'
+import { FLOW_CONTROL, OPTIONS, RESOURCES } from './tokens.ts'
 import { Wiring } from './wiring.ts'
 
 const { ConfigurableModuleClass } = new ConfigurableModuleBuilder<SpillwayModuleOptions>({
@@ -37,10 +38,11 @@ async function startEngine(options: SpillwayModuleOptions): Promise<Spillway> {
     clock,
     slots,
     maxMemory,
+    enabled,
     logger = new Logger('Spillway'),
     sources = [],
   } = parseModuleOptions(options)
-  const spillway = new Spillway({ rules, store, clock, slots, maxMemory, logger })
+  const spillway = new Spillway({ rules, store, clock, slots, maxMemory, enabled, logger })
   try {
     for (const source of sources) await spillway.follow(source)
   } catch (error) {
@@ -60,7 +62,7 @@ async function startEngine(options: SpillwayModuleOptions): Promise<Spillway> {
   imports: [DiscoveryModule],
   providers: [
     { provide: Spillway, inject: [OPTIONS], useFactory: startEngine },
-    { provide: BINDING, inject: [Spillway], useFactory: (spillway: Spillway) => new Resources(spillway) },
+    { provide: RESOURCES, inject: [Spillway], useFactory: (spillway: Spillway) => new Resources(spillway) },
     {
       provide: FLOW_CONTROL,
       inject: [Spillway, OPTIONS, ExternalContextCreator, ModuleRef],
@@ -68,11 +70,12 @@ async function startEngine(options: SpillwayModuleOptions): Promise<Spillway> {
     },
     {
       provide: Wiring,
-      inject: [FLOW_CONTROL, BINDING, DiscoveryService, ApplicationConfig, HttpAdapterHost, ModuleRef],
+      inject: [FLOW_CONTROL, RESOURCES, DiscoveryService, ApplicationConfig, HttpAdapterHost, ModuleRef],
       useFactory: (...args: ConstructorParameters<typeof Wiring>) => new Wiring(...args).start(),
     },
+    SpillwayHealthIndicator,
   ],
-  exports: [Spillway, BINDING, FLOW_CONTROL],
+  exports: [Spillway, SpillwayHealthIndicator, RESOURCES, FLOW_CONTROL],
 })
 export class SpillwayModule extends ConfigurableModuleClass implements OnModuleInit, OnApplicationShutdown {
   constructor(

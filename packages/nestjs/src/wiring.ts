@@ -10,7 +10,10 @@ import type { EndpointLimits } from './limits/limit-table.ts'
 import { isBound, misuse } from './metadata.ts'
 import * as nest from './nest-internals.ts'
 import type { Resources } from './resources/resources.ts'
+import { documentRefusals } from './swagger.ts'
 import { BINDING, FLOW_CONTROL } from './tokens.ts'
+
+const isRoute = ({ kinds }: Endpoint): boolean => kinds.includes('http')
 
 /**
  * Puts an app's flow control in its way at start-up. `APP_GUARD` would not do: it runs after the app's own guards, and
@@ -83,6 +86,12 @@ export class Wiring {
       if (endpoints.length > 0) this.provideEnhancers(owner)
       const limited = flowControl.table.add(prototype, endpoints)
       for (const limits of limited) this.enhance(limits, limits.endpoint.method)
+      const counted = limited.filter(({ appWide, decorated }) => appWide.length + decorated.length > 0)
+      documentRefusals(
+        prototype.constructor,
+        endpoints.filter(isRoute),
+        counted.map(({ endpoint }) => endpoint).filter(isRoute),
+      )
       return limited
     })
   }
@@ -105,9 +114,8 @@ export class Wiring {
     if (kinds.includes('field')) this.limitedField ??= limits
     if (kinds.includes('ws') || kinds.includes('rpc')) nest.attach('first', 'guard', prototype.constructor, FirstGuard)
     if (kinds.some((kind) => kind !== 'http')) nest.attach('first', 'interceptor', handler, MessageInterceptor)
-    if (kinds.includes('http') && limits.decorated.some(({ fallback }) => fallback)) {
-      nest.attach('last', 'filter', handler, fallbackFilter)
-    }
+    const hasFallback = this.flowControl.fallbacks.ofModule ?? limits.decorated.some(({ fallback }) => fallback)
+    if (kinds.includes('http') && hasFallback) nest.attach('last', 'filter', handler, fallbackFilter)
   }
 
   private provideEnhancers(owner: nest.Owner): void {
@@ -117,6 +125,6 @@ export class Wiring {
   }
 
   private make<T extends Enhancer>(type: Type<T>): T {
-    return Object.assign(new type(), { flowControl: this.flowControl })
+    return Object.assign(new type(), { injected: this.flowControl })
   }
 }

@@ -91,6 +91,16 @@ describe.each(PLATFORMS)('GraphQL on %s', (platform) => {
     return { ...served, ask }
   }
 
+  it('tells of each limit once in the headers, however many fields meet it', async () => {
+    const rules = [{ kind: 'rate', name: 'route', resource: '/graphql', by: 'ip', limit: 9, window: '1m' }]
+    const { http } = await start({ options: { rules, rateLimit: { limit: 5, window: '1m' } } })
+    const { headers } = await http.post('/graphql').send({ query: '{ a: price b: price c: price }' })
+    expect([headers.ratelimit, headers['retry-after']]).toEqual([
+      '"route";r=8;t=60, "app";r=3;t=60, "Shop.price";r=0;t=60',
+      '60',
+    ])
+  })
+
   it('counts each alias, and refuses the field with a code and a wait', async () => {
     const { ask } = await start()
     expect(await ask('{ a: price b: price c: price free }')).toMatchObject({

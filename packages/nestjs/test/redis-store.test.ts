@@ -1,5 +1,6 @@
 import { Controller, Get } from '@nestjs/common'
-import { RateLimit } from '@spillway/nestjs'
+import { HealthCheckService, TerminusModule } from '@nestjs/terminus'
+import { RateLimit, SpillwayHealthIndicator } from '@spillway/nestjs'
 import { describeWithRedis, RedisServer } from '../../../test/support/redis-server'
 import { CLIENTS, closeAll } from '../../redis/test/support/clients'
 import { patientStore } from '../../redis/test/support/stores'
@@ -34,6 +35,15 @@ describeWithRedis('Nest apps on one Redis', () => {
     expect(await one.statuses('/search')).toEqual([200])
     expect(await other.statuses('/search', '/search', '/products')).toEqual([200, 429, 200])
     expect(await one.statuses('/products', '/products')).toEqual([200, 429])
+  })
+
+  it('tell terminus of an outage, though no request has met it', async () => {
+    const store = patientStore(CLIENTS.ioredis(server), { timeout: '400ms' })
+    const { app } = await serve('express', { imports: [TerminusModule.forRoot({ logger: false })], options: { store } })
+    const check = () => app.get(HealthCheckService).check([() => app.get(SpillwayHealthIndicator).pingCheck('limits')])
+    expect(await check()).toMatchObject({ status: 'ok', info: { limits: { status: 'up' } } })
+    await server.kill()
+    await expect(check()).rejects.toMatchObject({ response: { error: { limits: { status: 'down' } } } })
   })
 
   it.each(PLATFORMS)('go on limiting when Redis dies, on %s', async (platform) => {

@@ -1,7 +1,8 @@
-// Compiled as CommonJS and as an ES module, and run, on each major version of Nest.
+// Compiled as CommonJS and as an ES module, and run, on each major version of Nest and on each platform.
 import assert from 'node:assert/strict'
 import { Controller, Get, Module } from '@nestjs/common'
 import { NestFactory } from '@nestjs/core'
+import { ExpressAdapter as Adapter } from '@nestjs/platform-express'
 import { Spillway } from '@spillway/core'
 import { RateLimit, SentinelResource, SpillwayModule } from '@spillway/nestjs'
 
@@ -21,7 +22,7 @@ class Shop {
 class App {}
 
 async function main(): Promise<void> {
-  const app = await NestFactory.create(App, { logger: ['error'] })
+  const app = await NestFactory.create(App, new Adapter(), { logger: ['error'] })
   await app.listen(0, '127.0.0.1')
   const url = await app.getUrl()
   assert(app.get(Shop).spillway instanceof Spillway)

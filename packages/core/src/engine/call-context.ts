@@ -7,6 +7,7 @@ import { type Target, targetOf } from '../matching/resource-pattern'
 import type { RoutePath } from '../matching/route-path'
 import type { ActiveRule } from '../rules/compile'
 import { toPlan } from '../rules/plans'
+import type { Reads } from '../rules/reads'
 import { type Block, BlockedError, type BlockedLimit } from '../slots/block'
 import { type Blame, type Call, Objection, type Outcome, type RuleCharge, type Settled } from '../slots/call'
 import type { Step } from '../slots/slot'
@@ -37,6 +38,7 @@ export interface CallChain {
   readonly ruled: boolean
   /** The same for chains that apply the same rules. */
   readonly fingerprint: string
+  readonly reads: Reads
   /** @param previous The same call under the rules before a reload. */
   enter(path: Path, options: CallOptions, previous?: CallContext): Deciding
   release(call: CallContext): void
@@ -101,6 +103,7 @@ export class CallContext implements Call, Entry {
   ran = true
   finished = false
   responded = false
+  holdsSlotsUntil: Promise<void> | undefined = undefined
   /** Whether its request is over, so that only the user's `failed` callback keeps it from its exit. */
   ending = false
   /** Its request's user when it was admitted, if a redirect may have to be judged by that. */

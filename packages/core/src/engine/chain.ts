@@ -1,5 +1,6 @@
 import { assertCost, type Cost } from '../algorithms/cost'
 import { digestOf } from '../keys/mask'
+import { type Reads, readsOf } from '../rules/reads'
 import type { Block } from '../slots/block'
 import { Objection } from '../slots/call'
 import type { Scope, Step, Verdict } from '../slots/slot'
@@ -24,6 +25,7 @@ export class Chain implements CallChain {
   readonly needsExit: boolean
   private readonly generation: number
   private digest: string | undefined
+  private knownReads: Reads | undefined
   private readonly clock: Clock
   private readonly slotNames = new Map<Step, string>()
   private readonly checking: readonly Step[]
@@ -65,6 +67,10 @@ export class Chain implements CallChain {
   get fingerprint(): string {
     const rules = [...this.scope.rules, ...this.scope.watchers]
     return (this.digest ??= digestOf(JSON.stringify(rules.map(({ id, definition }) => [id, definition]))))
+  }
+
+  get reads(): Reads {
+    return (this.knownReads ??= readsOf([...this.scope.rules, ...this.scope.watchers]))
   }
 
   /** Decides on a call. Throws for a bad cost, a plan that is not listed, an aborted signal, or a `by` function that throws. */
@@ -146,7 +152,7 @@ export class Chain implements CallChain {
       call.now = this.clock.now()
       return call.aborted ? this.giveUp(call) : this.begin(call)
     }
-    const computed = computeKeys(this.keyFunctions, call.request ? call.request.subject : call)
+    const computed = computeKeys(this.keyFunctions, call)
     return computed instanceof Map ? proceed(computed) : computed.then(proceed)
   }
 

@@ -46,7 +46,8 @@ export interface Stage {
   readonly first: boolean
 }
 
-const ONLY_STAGE: Stage = { applies: () => true, first: true }
+/** That of an adapter which decides once. */
+export const ONLY_STAGE: Stage = { applies: () => true, first: true }
 
 /** Whether a rule may need to know what a call inherits from the calls around it. */
 function needsContext(rule: ActiveRule): boolean {
@@ -220,8 +221,10 @@ export class CompiledRules {
   private chainOf(target: Target, stage: Stage): Chain {
     const isExempt = ({ exempt }: ActiveRule): boolean => exempt.some((it) => it.matchesEveryReading(target))
     const matching = this.rules.find(target).filter((rule) => !isExempt(rule))
-    const rules = matching.filter((rule) => stage.applies(rule))
-    const watchers = this.watchers.find(target).filter((rule) => stage.applies(rule))
+    const applies = (rule: ActiveRule): boolean =>
+      stage.applies(rule) && (this.runtime.enabled || rule.kind === 'access')
+    const rules = matching.filter(applies)
+    const watchers = this.watchers.find(target).filter(applies)
     const key = `${stage.first}/${this.numbersOf(rules)}/${this.numbersOf(watchers)}/${this.numbersOf(matching)}`
     const known = this.chains.get(key)
     if (known) return known

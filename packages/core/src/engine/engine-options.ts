@@ -21,6 +21,8 @@ export interface SpillwayOptions {
    * of the process share a quarter of the heap's limit.
    */
   readonly maxMemory?: number | string
+  /** False lifts all but the access rules, as for tests. Default true. */
+  readonly enabled?: boolean | (string & {})
   /** Adds, drops or reorders the slots: `call-tree`, `stats`, `log`, `access`, `system`, `flow`, `breaker`. */
   readonly slots?: (builtIn: Slot[]) => Slot[]
 }
@@ -39,7 +41,13 @@ export const FOUNDATION_FIELDS = {
 export const ENGINE_FIELDS: Fields = {
   rules: field.optional(field.custom('a list of rules', Array.isArray)),
   ...FOUNDATION_FIELDS,
+  enabled: field.optional(field.flag()),
   slots: field.optional(field.callback()),
+}
+
+/** The warning for `enabled: false`. */
+export function describeDisabled(subject: string): string {
+  return `${subject} has enabled: false, so it limits nothing. Access rules still apply. [WARN_SPILLWAY_DISABLED]`
 }
 
 /** What is wrong with a limiter that has a store and no name. */

@@ -116,8 +116,11 @@ export class KeyAdmin {
       if (!limits && isNarrow(lookUp) && this.mayHaveCounted(limiter)) throw limitsNeeded(limiter)
       return limits ? [limits] : []
     })
+    const met = subjects.filter(
+      ({ defaults }) => this.registry.runtime.enabled && !defaults.every(({ disabled }) => disabled),
+    )
     // Limiters of one name, as on two of Nest's handlers, have one count.
-    const distinct = Map.groupBy(subjects, ({ rule, defaults }) =>
+    const distinct = Map.groupBy(met, ({ rule, defaults }) =>
       JSON.stringify([
         rule.id,
         rule.label,

@@ -71,9 +71,9 @@ export class LimitGroup implements DeclaredLimiter, LimitOwner {
     private readonly registry: RuleRegistry,
     { name, shared, limits, plans, keyIsGiven, subject, onQuota }: LimitGroupOptions,
   ) {
-    const { limiters } = registry
+    const number = registry.limitersMade + 1
     this.named = name !== undefined
-    this.name = name ?? (limiters.length === 0 ? 'rate-limit' : `rate-limit-${limiters.length + 1}`)
+    this.name = name ?? (number === 1 ? 'rate-limit' : `rate-limit-${number}`)
     this.isDynamic = typeof limits === 'function'
     this.keyIsGiven = keyIsGiven
     this.shared = shared
@@ -88,14 +88,27 @@ export class LimitGroup implements DeclaredLimiter, LimitOwner {
       this.fixed = this.setOf(
         limits ? validateLimits(this, limits as unknown[], ['limits']) : validateLimits(this, [{}], []),
       )
-    limiters.push(this)
+    registry.limitersMade = number
+    registry.limiters.push(this)
     registry.invalidate()
   }
 
   /** Decides on a call. `limits` is what a `limits` function gave for it: a list or one limit, checked when first seen. */
   enter(options: CallOptions, limits?: unknown): Deciding {
-    const path = this.pathOf(this.fixed ?? this.setFor(limits))
+    const path = this.pathFor(limits)
     return path.chain.enter(path, options)
+  }
+
+  /** The path that such a call takes. */
+  pathFor(limits: unknown): Path {
+    return this.pathOf(this.fixed ?? this.setFor(limits))
+  }
+
+  /** Takes its limits off the engine's list. */
+  close(): void {
+    const { limiters } = this.registry
+    if (limiters.includes(this)) limiters.splice(limiters.indexOf(this), 1)
+    this.registry.invalidate()
   }
 
   /** Checks what a `limits` function might give. Throws a `ConfigError`. */

@@ -6,18 +6,18 @@ import type { AnyLimit, ConcurrencyLimit, Limit, RateFields } from '../rules/rul
 import { CONCURRENCY_LIMIT_FIELDS, fieldsFor, LIMIT_FIELDS } from '../rules/schema'
 
 /** A list of limits, all charged or none, each of which inherits the fields beside the list. */
-export type Limits<Subject> = readonly AnyLimit<Subject>[]
+export type Limits<Subject, Rest extends unknown[]> = readonly AnyLimit<Subject, Rest>[]
 
-type Shared<Subject> = Omit<RateFields<Subject>, 'limit' | 'window' | 'period'>
+type Shared<Subject, Rest extends unknown[]> = Omit<RateFields<Subject, Rest>, 'limit' | 'window' | 'period'>
 
 /** What every limiter takes: one limit, `limits` or `plans`. */
-export type LimitChoice<Subject, MoreLimits = never> = (
-  | (Limit<Subject> & { readonly limits?: undefined; readonly plans?: undefined })
-  | (ConcurrencyLimit<Subject> & { readonly limits?: undefined; readonly plans?: undefined })
-  | (Shared<Subject> & { readonly limits: Limits<Subject> | MoreLimits; readonly plans?: undefined })
-  | (Shared<Subject> & {
+export type LimitChoice<Subject, Rest extends unknown[] = [], MoreLimits = never> = (
+  | (Limit<Subject, Rest> & { readonly limits?: undefined; readonly plans?: undefined })
+  | (ConcurrencyLimit<Subject, Rest> & { readonly limits?: undefined; readonly plans?: undefined })
+  | (Shared<Subject, Rest> & { readonly limits: Limits<Subject, Rest> | MoreLimits; readonly plans?: undefined })
+  | (Shared<Subject, Rest> & {
       /** The limits of each plan. `default` takes calls with no plan, or with one that is not here. */
-      readonly plans: Readonly<Record<string, Limits<Subject>>>
+      readonly plans: Readonly<Record<string, Limits<Subject, Rest>>>
       readonly limits?: undefined
     })
 ) & {

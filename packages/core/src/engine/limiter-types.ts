@@ -61,6 +61,8 @@ export interface Limiter<Peek = LonePeek> {
   ban(key: string | number, duration: Duration): Promise<void>
   /** Forgets what a key has used, closes its period, and lifts its ban. */
   reset(key: string | number): Promise<void>
+  /** For a limiter that is no longer used: frees its memory and timers. A store stays open. */
+  close(): Promise<void>
   /** The number of keys held in this process. */
   readonly size: number
 }

@@ -79,6 +79,10 @@ class KeyedLimiter implements Limiter<LonePeek | Standing[]> {
     return this.store ? 0 : this.engine.stores.memory.size
   }
 
+  close(): Promise<void> {
+    return this.engine.close()
+  }
+
   takeSync(key: string | number, cost: Cost = 1, options?: PlanOptions): LimiterDecision {
     const { shortcut } = this
     if (this.store) throw new TypeError('takeSync cannot wait for a store. Use await limiter.take(key).')

@@ -18,6 +18,8 @@ export interface RequestDefaults {
   readonly ipv6Prefix?: number | undefined
   readonly cost: Cost
   readonly priority: boolean
+  /** Whether it has `enabled: false`. */
+  readonly disabled?: boolean
 }
 
 /** A rule to look in, and the calls that meet it. */

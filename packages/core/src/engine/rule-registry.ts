@@ -30,6 +30,9 @@ export class RuleRegistry {
   /** In the order in which they were followed: a later source overrides an earlier one. */
   readonly sources = new Map<RuleSource, SourceRules | undefined>()
   callTreeWatchers = 0
+  /** How many limiters it has had, closed ones included. */
+  limitersMade = 0
+  private readonly checks: ((rules: readonly ActiveRule[]) => void)[] = []
   private code: readonly Valid[] = []
   /** What has been logged of the overrides that are left out. */
   private faults = new Set<string>()
@@ -88,6 +91,12 @@ export class RuleRegistry {
     this.invalidate()
   }
 
+  /** Has a function see the rules in force, and each change before it is made. It refuses them by throwing. */
+  addCheck(check: (rules: readonly ActiveRule[]) => void): void {
+    check(activeOf(this.rules.placed))
+    this.checks.push(check)
+  }
+
   /** Puts the rules in force now. */
   publish(compiled: CompiledRules = this.compile(this.code, this.sources)): CompiledRules {
     const { runtime } = this
@@ -134,6 +143,7 @@ export class RuleRegistry {
   /** Only new faults refuse a change, so that one bad override cannot hold up all others. */
   private tryOut(code: readonly Valid[], sources: RuleRegistry['sources']): CompiledRules {
     const compiled = this.compile(code, sources)
+    for (const check of this.checks) check(activeOf(compiled.placed))
     if (compiled.issues.length === 0) return compiled
     const known = new Set(this.rules.issues.map(describe))
     const issues = new Map(compiled.issues.map((issue) => [describe(issue), issue]))

@@ -13,6 +13,8 @@ export interface Runtime {
   readonly clock: Clock
   /** As the user gave it. */
   readonly store: Store | undefined
+  /** If false, only access rules apply. */
+  readonly enabled: boolean
   readonly slots: readonly Slot[]
   readonly events: Events
   readonly reporter: Reporter

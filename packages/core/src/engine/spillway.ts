@@ -27,12 +27,13 @@ import { type Clock, systemClock } from '../time/clock'
 import type { Duration } from '../time/duration'
 import { Advisor } from './advisor'
 import { Nesting } from './call-context'
-import { ENGINE_FIELDS, shareBudget, type SpillwayOptions } from './engine-options'
+import { describeDisabled, ENGINE_FIELDS, shareBudget, type SpillwayOptions } from './engine-options'
 import type { EnterOptions, Entry } from './entry'
 import { Events, type Listener, type SpillwayEvents } from './events'
 import { follow } from './follow'
 import { type CreditOptions, KeyAdmin, type LookUpOptions, type Standing } from './key-admin'
 import type { KeyValue } from './look-up'
+import { answersPing } from './ping-store'
 import { QueuedCalls } from './queued-calls'
 import { Reporter } from './reporter'
 import { RuleRegistry } from './rule-registry'
@@ -69,7 +70,7 @@ export class Spillway {
   private readonly watches = new Set<Unwatch>()
   private storeStatus: StoreEvent['status'] = 'up'
 
-  /** @param watchesStore False for a limiter's own engine, which is never closed and leaves the store to log its outages. */
+  /** @param watchesStore False for a limiter's own engine, which need not be closed, and leaves the store to log its outages. */
   constructor(options: SpillwayOptions = {}, watchesStore = true) {
     const {
       rules = [],
@@ -77,6 +78,7 @@ export class Spillway {
       clock = systemClock,
       logger = console,
       maxMemory,
+      enabled,
       slots,
     } = parseOptions('Spillway options', ENGINE_FIELDS, options)
     const reporter = new Reporter(logger, clock)
@@ -102,6 +104,7 @@ export class Spillway {
     this.registry = new RuleRegistry({
       clock,
       store,
+      enabled: enabled !== false,
       events,
       reporter,
       slots: slots ? checkSlots(slots(builtIn)) : builtIn,
@@ -113,6 +116,7 @@ export class Spillway {
     })
     this.keys = new KeyAdmin(this.registry, stores, periods)
     this.registry.setCode(validateRules(rules))
+    if (enabled === false) warn(describeDisabled('the engine'))
 
     store?.logTo?.(warn)
     if (!watchesStore) return
@@ -239,6 +243,11 @@ export class Spillway {
     void registry.rules
     registry.eachSlot((slot) => slot.report?.(snapshot, seconds))
     return snapshot
+  }
+
+  /** For a health check: asks the store, since an idle one does not notice an outage. With no store it is `up`. */
+  async pingStore(): Promise<'up' | 'down'> {
+    return !this.store || ((await answersPing(this.store)) && this.storeStatus === 'up') ? 'up' : 'down'
   }
 
   /** Builds the call tree until the returned function is called. Meanwhile every promise in the process is slower. */

@@ -1,7 +1,7 @@
 import { BoundedCache } from '../algorithms/bounded-cache'
 import { type ClientAddress, parseAddress } from '../keys/address'
 import { detach } from '../algorithms/detach'
-import type { Connection, RequestAdapter, RequestHeaders } from './request-adapter'
+import type { Connection, RequestAdapter } from './request-adapter'
 
 /** All clients of a Unix socket count as one. */
 const NO_ADDRESS: ClientAddress = { full: '', key: 'unknown', standing: 'known' }
@@ -51,18 +51,20 @@ export class AddressReader {
     private readonly warnOnce: (message: string) => void,
   ) {}
 
-  read(adapter: RequestAdapter, headers: RequestHeaders): ClientAddress {
+  read(adapter: RequestAdapter): ClientAddress {
     const { proxies } = this
     const socket = adapter.connection()
     if (proxies === 0) return this.peer(socket)
     const forwardedFor = adapter.forwardedFor
       ? adapter.forwardedFor()
-      : (headers['x-forwarded-for'] as string | undefined)
+      : (adapter.header('x-forwarded-for') as string | undefined)
     if (!forwardedFor) {
       if (proxies !== undefined) this.warnOnce(NO_HEADER)
-      if ((headers.forwarded ?? headers['x-real-ip']) === undefined) return this.peer(socket)
+      if ((adapter.header('forwarded') ?? adapter.header('x-real-ip')) === undefined) return this.peer(socket)
+      const trust = proxies ?? adapter.trust()
+      if (trust === 0) return this.peer(socket)
       // A proxy stands in front, but has not said who its client is in the one header that is read.
-      if (proxies === undefined && adapter.trust() === 'none') this.warnOnce(UNTRUSTED)
+      if (trust === 'none') this.warnOnce(UNTRUSTED)
       return doubted(this.peer(socket))
     }
     const trust = proxies ?? adapter.trust()

@@ -5,7 +5,7 @@ import type { RequestDefaults } from '../engine/look-up'
 import { Spillway } from '../engine/spillway'
 import { cleanSelector, type SelectorName } from '../keys/selector'
 import type { Calendar } from '../time/calendar'
-import type { HeaderStyle } from './quota-headers'
+import { HEADERS_FIELD, type HeaderStyle } from './header-styles'
 
 /** A function of a request, with the arguments that the framework's middleware gets. It may be async. */
 export type RequestCallback<Args extends unknown[], T> = (...args: Args) => T | PromiseLike<T>
@@ -24,8 +24,12 @@ export interface HandlerOptions<Args extends unknown[] = never[]> {
   readonly priority?: boolean | RequestCallback<Args, unknown>
   /** Whether a finished request is a failure, for rules with `count`. Default: its status is 400 or more. */
   readonly failed?: RequestCallback<Args, unknown>
+  /** The template of a path's route, such as `/users/:id`, where the framework does not tell it. It cannot be async. */
+  readonly route?: (...args: Args) => string | undefined
   /** Default `'draft-10'`. */
-  readonly headers?: HeaderStyle
+  readonly headers?: HeaderStyle | readonly HeaderStyle[] | false
+  /** False lifts the limits, as for tests. It never lifts an access rule. Default true. */
+  readonly enabled?: boolean | (string & {})
   /** The number of proxies in front of this server. Default: follow the framework's proxy setting. */
   readonly proxies?: number | (string & {})
   /** The size of the IPv6 network that counts as one client. Default 56. */
@@ -56,9 +60,9 @@ export const HANDLER_FIELDS: Fields = {
     field.custom('true, false or a function', (it) => typeof it === 'boolean' || isCallback(it)),
   ),
   failed: field.optional(field.callback()),
-  headers: field.optional(
-    field.custom(`'draft-10', 'legacy' or false`, (it) => it === 'draft-10' || it === 'legacy' || it === false),
-  ),
+  route: field.optional(field.callback()),
+  headers: field.optional(HEADERS_FIELD),
+  enabled: field.optional(field.flag()),
   proxies: field.optional(field.integer(0, 100)),
   ipv6Prefix: field.optional(field.integer(1, 128)),
   onBlocked: field.optional(field.callback()),
@@ -68,10 +72,11 @@ export const HANDLER_FIELDS: Fields = {
 export const SPILLWAY_FIELD = field.custom('an engine made with new Spillway()', (value) => value instanceof Spillway)
 
 /** What can be known of a middleware's requests without seeing one. */
-export function defaultsOf({ ipv6Prefix, cost, priority }: HandlerOptions): RequestDefaults {
+export function defaultsOf({ ipv6Prefix, cost, priority, enabled }: HandlerOptions): RequestDefaults {
   return {
     ipv6Prefix: ipv6Prefix as number | undefined,
     cost: isCost(cost) ? cost : 1,
     priority: priority === true,
+    disabled: enabled === false,
   }
 }

@@ -1,4 +1,4 @@
-import { FOUNDATION_FIELDS, NAME_NEEDED } from '../engine/engine-options'
+import { describeDisabled, FOUNDATION_FIELDS, NAME_NEEDED } from '../engine/engine-options'
 import type { CreditOptions, LookUpOptions, Standing } from '../engine/key-admin'
 import { LimitGroup } from '../engine/limit-group'
 import {
@@ -14,11 +14,14 @@ import type { Logger } from '../engine/reporter'
 import { Spillway } from '../engine/spillway'
 import type { ConfigIssue } from '../config/config-error'
 import { field } from '../config/fields'
-import { type Fields, parseOptions } from '../config/options'
+import { type Fields, parseOptions, show } from '../config/options'
+import type { AnySubject } from '../keys/selector'
+import { readsOf } from '../rules/reads'
 import type { AnyLimit } from '../rules/rule'
 import type { Store } from '../stores/store'
 import type { Clock } from '../time/clock'
 import type { Duration } from '../time/duration'
+import type { Framework } from './framework'
 import {
   defaultsOf,
   HANDLER_FIELDS,
@@ -29,8 +32,13 @@ import {
 import { RequestHandler } from './request-handler'
 import { Routes } from './routes'
 
+type RestOf<Args> = Args extends [unknown, ...infer Rest] ? Rest : AnySubject[]
+
 /** Gives each request its own limits. An empty result means no limit. */
-type LimitsFunction<Args extends unknown[]> = RequestCallback<Args, Limits<Args[0]> | AnyLimit<Args[0]>>
+type LimitsFunction<Args extends unknown[]> = RequestCallback<
+  Args,
+  Limits<Args[0], RestOf<Args>> | AnyLimit<Args[0], RestOf<Args>>
+>
 
 /** What a limiter stands on: an engine of its own, or one that you give it. */
 interface Foundation {
@@ -46,7 +54,7 @@ interface Foundation {
 }
 
 /** What `rateLimit` takes in any framework. `by` is `'ip'` unless given; `by: []` makes one budget for all. */
-export type LimitOptions<Args extends unknown[] = never[]> = LimitChoice<Args[0], LimitsFunction<Args>> &
+export type LimitOptions<Args extends unknown[] = never[]> = LimitChoice<Args[0], RestOf<Args>, LimitsFunction<Args>> &
   HandlerOptions<Args> &
   Foundation
 
@@ -111,22 +119,21 @@ export interface KeyControls {
   ban(key: KeyValue, duration: Duration, options?: LookUpOptions): Promise<void>
   /** Forgets what a client has used, closes its period, and lifts its ban. */
   reset(key: KeyValue, options?: LookUpOptions): Promise<void>
+  /** For a limiter that is no longer used: frees its memory and timers, or takes it off its engine. A store stays open. */
+  close(): Promise<void>
 }
 
 /** For the process, since each such limiter is gone after one request. */
 let warnedOfRequest = false
 
-/**
- * Makes the handler behind `rateLimit`, and puts its limits on an engine. Throws a `ConfigError` for bad options.
- * @param requestFrames Matches a stack trace that runs through the framework's dispatch of a request.
- */
+/** Makes the handler behind `rateLimit`, and puts its limits on an engine. Throws a `ConfigError` for bad options. */
 export function limitHandler(
   given: LimitOptions,
-  requestFrames?: RegExp,
+  framework: Framework = {},
 ): { readonly handler: RequestHandler; readonly controls: KeyControls } {
   const options = parseOptions(
     'rateLimit options',
-    { ...fieldsOfChoice(given), ...OWN_FIELDS },
+    { ...fieldsOfChoice(given), ...OWN_FIELDS, ...framework.fields },
     given ?? {},
     checkFoundation,
   )
@@ -138,9 +145,23 @@ export function limitHandler(
   keys.limiters.set(limiter, defaultsOf(options))
 
   const counted = options.spillway !== undefined
-  const policy = { limiter, routes: new Routes(spillway), input: limiter.isDynamic ? limits : undefined, counted }
+  const lifted = options.enabled === false || !registry.runtime.enabled
+  const input = limiter.isDynamic ? limits : undefined
+  const policy = { limiter, routes: new Routes(spillway, options.route), framework, input, counted, lifted }
   const handler = new RequestHandler(spillway, policy, options)
-  if (!warnedOfRequest && requestFrames?.test(new Error().stack ?? '')) {
+  const close = async (): Promise<void> => {
+    keys.limiters.delete(limiter)
+    limiter.close()
+    if (!counted) await spillway.close()
+  }
+  try {
+    framework.check?.(handler.withPlan(readsOf(limiter.listed.flatMap((each) => limiter.rulesOf(each)))))
+  } catch (error) {
+    void close()
+    throw error
+  }
+  if (options.enabled === false) handler.warnOnce(describeDisabled(`the limiter ${show(limiter.name)}`))
+  if (!warnedOfRequest && framework.requestFrames?.test(new Error().stack ?? '')) {
     warnedOfRequest = true
     handler.warnOnce(
       'a limiter was made while a request was being handled. One that is made for each request counts nothing. ' +
@@ -152,6 +173,7 @@ export function limitHandler(
     credit: (key, amount, credit) => keys.credit({ key, limiter, options: credit }, amount),
     ban: (key, duration, lookUp) => keys.ban({ key, limiter, options: lookUp }, duration),
     reset: (key, lookUp) => keys.reset({ key, limiter, options: lookUp }),
+    close,
   }
   return { handler, controls }
 }

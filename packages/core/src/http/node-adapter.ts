@@ -1,12 +1,51 @@
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http'
+import { parse } from 'node:querystring'
+import type { Refusal } from './refusal'
 import type { Connection, RequestListener } from './request-adapter'
 import { ResponseWatcher } from './response-watcher'
+import { watchUpgrade } from './upgrade-watcher'
 
 /**
  * Reads a property of a request or a response. Express gives each of these a hidden class of its own, so on them every
  * `object.name` misses V8's inline cache, at about 140 ns a time. This takes the plain look-up, at about 50.
  */
 export const read = Reflect.get as <T extends object, Name extends keyof T>(object: T, name: Name) => T[Name]
+
+/** The origin of a target in absolute form, then the path. */
+const TARGET = /^(?:[a-z]+:\/\/[^/?#]*)?([^?#]*)/i
+
+/** The path in a request's target. */
+export function pathIn(target: string): string {
+  return TARGET.exec(target)![1] || '/'
+}
+
+/** The values in the query of a target or a URL. A name that is repeated has a list of them. */
+export function queryIn(target: string): unknown {
+  return parse(/^[^?#]*\?([^#]*)/.exec(target)?.[1] ?? '', '&', '=', { maxKeys: 0 })
+}
+
+/** Answers on Node's own response. */
+export function writeRefusal(response: ServerResponse, { status, contentType, body }: Refusal): void {
+  response.statusCode = status
+  response.setHeader('Content-Type', contentType)
+  response.end(body)
+}
+
+/**
+ * Reports the life of one of Node's requests. Returns the watcher of its response, unless it asks for an upgrade.
+ * @param onErrorsHidden Called once an error could no longer be told from the response alone.
+ */
+export function watchRequest(
+  request: IncomingMessage,
+  response: ServerResponse | undefined,
+  listener: RequestListener,
+  onErrorsHidden: () => void = () => undefined,
+): ResponseWatcher | undefined {
+  const upgrade: unknown = Reflect.get(request, 'upgrade')
+  if (response && !upgrade) return new ResponseWatcher(request, response, listener, onErrorsHidden)
+  watchUpgrade(request.socket, listener, (status) => response && (response.statusCode = status))
+  return undefined
+}
 
 /** The part of an `HttpAdapter` that is the same for every framework on `node:http` or `node:http2`. */
 export abstract class NodeAdapter<
@@ -15,7 +54,8 @@ export abstract class NodeAdapter<
 > {
   readonly kind = 'http'
   protected watcher: ResponseWatcher | undefined = undefined
-  private routeListeners: (() => void)[] | undefined = undefined
+  /** Kept, because each read of a property of an Express request is slow. */
+  private headers: IncomingHttpHeaders | undefined = undefined
   private setOnResponse: ServerResponse['setHeader'] | undefined = undefined
 
   constructor(
@@ -27,8 +67,8 @@ export abstract class NodeAdapter<
     return read(this.request, 'socket')
   }
 
-  headers(): IncomingHttpHeaders {
-    return read(this.request, 'headers')
+  header(name: string): string | string[] | undefined {
+    return (this.headers ??= read(this.request, 'headers'))[name]
   }
 
   method(): string {
@@ -47,37 +87,27 @@ export abstract class NodeAdapter<
     return read(this.response, 'headersSent')
   }
 
-  getHeader(name: string): unknown {
-    return this.response.getHeader(name)
-  }
-
   setHeader(name: string, value: string): void {
     ;(this.setOnResponse ??= read(this.response, 'setHeader')).call(this.response, name, value)
   }
 
   watch(listener: RequestListener): void {
-    this.watcher = new ResponseWatcher(this.request, this.response, listener, () => this.watchErrors?.())
+    this.watcher = watchRequest(this.request, this.response, listener, () => this.watchErrors?.())
+  }
+
+  /** The path in the request's target. */
+  path(): string {
+    return pathIn(this.url())
+  }
+
+  /** Sends the default response to a refusal. */
+  refuse(refusal: Refusal): void {
+    writeRefusal(this.response, refusal)
   }
 
   /** Call this with what a handler has thrown, wherever the framework shows it. */
   handlerFailed(error: unknown): void {
     this.watcher?.fail(error)
-  }
-
-  /** For `onRoute`, given the property that the framework's router sets when it has chosen a route. */
-  protected watchRouteIn(holder: object, name: string, listener: () => void): void {
-    if (this.routeListeners) return void this.routeListeners.push(listener)
-    const listeners = (this.routeListeners = [listener])
-    let route: unknown = Reflect.get(holder, name)
-    Object.defineProperty(holder, name, {
-      configurable: true,
-      enumerable: true,
-      get: () => route,
-      set(chosen: unknown) {
-        route = chosen
-        for (const each of listeners) each()
-      },
-    })
   }
 
   /** For a framework in which seeing errors has a price: from now on they matter. */

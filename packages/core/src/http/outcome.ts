@@ -23,7 +23,7 @@ function mayRedirectFailure(adapter: HttpAdapter, { charges }: CallContext): boo
 export function noteUser(adapter: RequestAdapter, call: CallContext): void {
   if (adapter.kind !== 'http' || !mayRedirectFailure(adapter, call)) return
   const note = (): void => void (call.user = adapter.user())
-  if (adapter.user() || adapter.headers().cookie === undefined || adapter.isRouted?.()) return note()
+  if (adapter.user() || adapter.header('cookie') === undefined || adapter.isRouted?.()) return note()
   // A user that a session restores is no sign of a right password.
   call.user = NOT_YET_KNOWN
   adapter.onRoute?.(note)

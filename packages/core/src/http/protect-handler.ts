@@ -1,7 +1,10 @@
 import { field } from '../config/fields'
 import { type Fields, parseOptions } from '../config/options'
-import type { Stage } from '../engine/compiled-rules'
+import { ONLY_STAGE, type Stage } from '../engine/compiled-rules'
+import { describeDisabled } from '../engine/engine-options'
 import type { Spillway } from '../engine/spillway'
+import { readsOf } from '../rules/reads'
+import type { Framework } from './framework'
 import {
   defaultsOf,
   HANDLER_FIELDS,
@@ -21,6 +24,9 @@ export interface ProtectOptions<Args extends unknown[] = never[]> extends Handle
 /** The fields of `ProtectOptions`. */
 export const PROTECT_FIELDS: Fields = { ...HANDLER_FIELDS, caller: field.optional(field.callback()) }
 
+/** In place of the options that no access rule needs. */
+const NOT_FOR_ACCESS = { cost: 1, priority: false, plan: undefined, calendar: undefined }
+
 const SKIPPED_ACCESS =
   'skip has let a request pass that access rules apply to. Those by ip were applied all the same, and the others were ' +
   'left to a later protect. If there is none, they do not hold for skipped requests. [WARN_SPILLWAY_ACCESS_SKIPPED]'
@@ -30,33 +36,45 @@ const SKIPPED_ACCESS =
  * bad options.
  * @param stage For a framework that fixes the order of parsing and authentication: the share of the rules to apply.
  */
-export function protectHandler(spillway: Spillway, given: ProtectOptions = {}, stage?: Stage): RequestHandler {
+export function protectHandler(
+  spillway: Spillway,
+  given: ProtectOptions = {},
+  framework: Framework = {},
+  stage?: Stage,
+): RequestHandler {
   parseOptions('protect arguments', { spillway: SPILLWAY_FIELD }, { spillway })
-  const options = parseOptions('protect options', PROTECT_FIELDS, given)
-  spillway.keys.protects.push(defaultsOf(options))
-  spillway.registry.runtime.advisor.noteRequests()
-  const whenSkipped = options.skip && stage?.first !== false ? accessByAddress(spillway, options) : undefined
-  const policy = { routes: new Routes(spillway, stage), input: options.caller, counted: true, whenSkipped }
-  return new RequestHandler(spillway, policy, options)
+  const parsed = parseOptions('protect options', { ...PROTECT_FIELDS, ...framework.fields }, given)
+  const { registry, keys } = spillway
+  const isDisabled = parsed.enabled === false
+  const options = isDisabled || !registry.runtime.enabled ? { ...parsed, ...NOT_FOR_ACCESS } : parsed
+  const whenSkipped = options.skip && stage?.first !== false ? accessByAddress(spillway, options, framework) : undefined
+  const routes = new Routes(spillway, options.route, isDisabled ? accessRulesOf(stage) : stage)
+  const handler = new RequestHandler(
+    spillway,
+    { routes, framework, input: options.caller, counted: true, whenSkipped },
+    options,
+  )
+  if (framework.check) registry.addCheck((rules) => framework.check!(handler.withPlan(readsOf(rules))))
+  keys.protects.push(defaultsOf(options))
+  registry.runtime.advisor.noteRequests()
+  if (isDisabled && stage?.first !== false) handler.warnOnce(describeDisabled('protect'))
+  return handler
+}
+
+function accessRulesOf(stage: Stage = ONLY_STAGE): Stage {
+  return { first: stage.first, applies: (rule) => rule.kind === 'access' && stage.applies(rule) }
 }
 
 /** `skip` lifts limits, and must not open what an access rule closes. Those by address can be applied at any point. */
-function accessByAddress(spillway: Spillway, options: ProtectOptions): Policy['whenSkipped'] {
+function accessByAddress(spillway: Spillway, options: ProtectOptions, framework: Framework): Policy['whenSkipped'] {
   const accessRules = (byAddress: boolean): Routes =>
-    new Routes(spillway, {
+    new Routes(spillway, options.route, {
       first: false,
       applies: (rule) => rule.kind === 'access' && (rule.selector.text === 'ip') === byAddress,
     })
   const others = accessRules(false)
-  const policy = { routes: accessRules(true), input: undefined, counted: true, onlyRefuses: true }
-  const handler = new RequestHandler(spillway, policy, {
-    ...options,
-    skip: undefined,
-    cost: 1,
-    priority: false,
-    plan: undefined,
-    calendar: undefined,
-  })
+  const policy = { routes: accessRules(true), framework, input: undefined, counted: true, onlyRefuses: true }
+  const handler = new RequestHandler(spillway, policy, { ...options, ...NOT_FOR_ACCESS, skip: undefined })
   return (state) => {
     if (others.concerns(state)) handler.warnOnce(SKIPPED_ACCESS)
     return handler.handle(state)

@@ -24,6 +24,8 @@ export type Ending = 'answered' | 'broken' | 'abandoned'
 export interface RequestListener {
   /** The first byte of the response has been written. There is no need to say so if the response ends in the same turn. */
   respond(): void
+  /** The response has switched protocols, as to a WebSocket. The request is over, but holds its slots until `closed`. */
+  upgrade(closed: Promise<void>): void
   /** The client has left. */
   hangUp(): void
   /** The handler has thrown. After a hang-up, that tells whether the hang-up is to blame for a 5xx. */
@@ -32,17 +34,20 @@ export interface RequestListener {
   end(ending: Ending): void
 }
 
-/** By their names in lower case. */
-export type RequestHeaders = Readonly<Record<string, string | string[] | undefined>>
+/** Where the headers of a response go. */
+export interface HeaderSink {
+  setHeader(name: string, value: string): void
+}
 
 /** What every transport can tell of one request or message. */
 interface CallAdapter {
-  /** What a `by` function is called with. */
+  /** The first argument of callbacks. */
   readonly subject: unknown
   /** Calls a user's function with the arguments that the framework's middleware gets. */
   invoke<T>(callback: (...args: never[]) => T): T
   connection(): Connection
-  headers(): RequestHeaders
+  /** @param name In lower case. */
+  header(name: string): string | string[] | undefined
   /** The list of addresses that proxies have added, for a framework that can be set to another header for it. */
   forwardedFor?(): string | undefined
   trust(): ProxyTrust
@@ -55,15 +60,17 @@ interface CallAdapter {
 }
 
 /** One HTTP request, and its response. */
-export interface HttpAdapter extends CallAdapter {
+export interface HttpAdapter extends CallAdapter, HeaderSink {
   readonly kind: 'http'
   method(): string
-  /** The request target, as the router reads it. */
-  url(): string
+  /** The request target, for a router that may parse it again under each mount. */
+  url?(): string
   /** The whole path that the router matches, mounts included and without the query. */
   path(): string
   /** The template of the route that will handle the request, such as `/users/:id`, if there is one. */
-  route(): string | undefined
+  route?(): string | undefined
+  /** What `by: 'resource'` takes for the route of a request that has no template, and matches no rule's pattern. */
+  handlerName?(): string
   /** Whether the request has reached its route, and so has passed any middleware that restores a session. */
   isRouted?(): boolean
   /** Calls back whenever the request reaches a route, before its handlers. */
@@ -71,9 +78,6 @@ export interface HttpAdapter extends CallAdapter {
   query(): unknown
   params(): unknown
   headersSent(): boolean
-  /** A header of the response. */
-  getHeader(name: string): unknown
-  setHeader(name: string, value: string): void
   /** Leaves the answer of the tightest limit where handlers can find it. */
   setDecision(decision: Decision): void
   /** Reports the rest of the request's life. It is called only if something depends on that. */

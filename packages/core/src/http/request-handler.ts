@@ -3,16 +3,17 @@ import type { CallContext, Deciding } from '../engine/call-context'
 import type { LimitGroup } from '../engine/limit-group'
 import type { Spillway } from '../engine/spillway'
 import { cleanSelector, KeySelector, type SelectorName } from '../keys/selector'
+import type { Reads } from '../rules/reads'
 import type { Block } from '../slots/block'
 import { RequestRecord } from '../stats/request-record'
 import type { Calendar } from '../time/calendar'
 import { isThenable } from '../time/thenable'
 import { AddressReader } from './client-address'
+import type { Framework } from './framework'
 import type { HandlerOptions } from './handler-options'
+import type { HeaderStyle } from './header-styles'
 import { OrderCheck } from './order-check'
 import { blameFor, noteUser } from './outcome'
-import type { HeaderStyle } from './quota-headers'
-import type { RequestAdapter } from './request-adapter'
 import { RequestReader, type Sources } from './request-reader'
 import type { Decider, RequestState } from './request-state'
 import type { Routes } from './routes'
@@ -24,6 +25,9 @@ export type HandlerResult = Block | 'gone' | undefined
 export interface Policy {
   readonly limiter?: LimitGroup
   readonly routes: Routes
+  readonly framework: Framework
+  /** Whether it lets every request pass, as a limiter that is not enabled does. */
+  readonly lifted?: boolean
   /** The option whose value the decision needs: `limits` for a limiter, and else `caller`. */
   readonly input: unknown
   /** Whether a request that it admits is to leave no trace, as one that is skipped must not. */
@@ -40,7 +44,7 @@ export interface Policy {
  * or a queue does.
  */
 export class RequestHandler implements Decider {
-  readonly headers: HeaderStyle
+  readonly styles: readonly HeaderStyle[]
   readonly headersAsked: boolean
   readonly mayWaive: boolean
   /** Logs a warning, unless this handler has logged it before. */
@@ -72,7 +76,7 @@ export class RequestHandler implements Decider {
     const warnOnce = (this.warnOnce = (message: string): void => {
       if (warned.size < warned.add(message).size) spillway.registry.runtime.reporter.warn(message)
     })
-    this.headers = headers ?? 'draft-10'
+    this.styles = headers === false ? [] : [headers ?? 'draft-10'].flat()
     this.headersAsked = headers !== undefined
     this.mayWaive = onBlocked !== undefined
     this.sources = {
@@ -90,27 +94,38 @@ export class RequestHandler implements Decider {
 
   /** Decides on a request, unless it has passed here before. Throws or rejects if one of the user's callbacks does. */
   handle(state: RequestState): HandlerResult | Promise<HandlerResult> {
-    const { limiter, routes } = this.policy
-    if (state.hasPassed(this.spillway, this) || (!limiter && !routes.concerns(state))) return undefined
+    const { limiter, routes, lifted } = this.policy
+    if (lifted || state.hasPassed(this.spillway, this) || (!limiter && !routes.concerns(state))) return undefined
     return this.constant ? this.decide(state, this.inputs) : this.gather(state, [])
   }
 
+  /** Adds where the plan is to what some rules read. */
+  withPlan(reads: Reads): Reads {
+    const source = this.planSelector?.sources[0]
+    return source === undefined || reads.get(source) ? reads : new Map(reads).set(source, true)
+  }
+
+  /** Logs an error that no framework will. */
+  fault(what: string, error: unknown): void {
+    this.spillway.registry.runtime.reporter.fault(what, error)
+  }
+
   /** @internal */
-  exit(adapter: RequestAdapter, call: CallContext, error: unknown, status: number): void {
+  exit(state: RequestState, call: CallContext, error: unknown, status: number): void {
     if (!this.failed || !call.needsExit) {
-      call.blame = blameFor(status, adapter, call, this.warnOnce)
+      call.blame = blameFor(status, state.adapter, call, this.warnOnce)
       return call.exit(error, status >= 400 ? 'failure' : 'success')
     }
 
     const exit = (failed: unknown): void => call.exit(error, failed ? 'failure' : 'success')
     // The answer has gone, so a callback that throws has no request left to fail. It earns no refund.
     const fault = (thrown: unknown): void => {
-      this.spillway.registry.runtime.reporter.fault('the failed option', thrown)
+      this.fault('the failed option', thrown)
       call.exit(error, 'unknown')
     }
     call.pause(this.spillway.clock.now())
     try {
-      const failed = adapter.invoke(this.failed)
+      const failed = state.invoke(this.failed)
       if (isThenable(failed)) failed.then(exit, fault)
       else exit(failed)
     } catch (thrown) {
@@ -122,7 +137,7 @@ export class RequestHandler implements Decider {
     const { inputs } = this
     while (values.length < inputs.length && !values[0]) {
       const input = inputs[values.length]
-      const value = typeof input === 'function' ? state.adapter.invoke(input as () => unknown) : input
+      const value = typeof input === 'function' ? state.invoke(input as () => unknown) : input
       if (isThenable(value)) return Promise.resolve(value).then((settled) => this.gather(state, [...values, settled]))
       values.push(value)
     }
@@ -130,6 +145,8 @@ export class RequestHandler implements Decider {
   }
 
   private decide(state: RequestState, values: readonly unknown[]): HandlerResult | Promise<HandlerResult> {
+    const loading = this.policy.framework.load?.(state.adapter, this.readsFor(state, values[3]))
+    if (loading) return loading.then(() => this.decide(state, values))
     const deciding = this.enter(new RequestReader(state, this.sources), values)
     if (!(deciding instanceof Promise)) return this.conclude(state, deciding)
     state.pause()
@@ -144,6 +161,12 @@ export class RequestHandler implements Decider {
         return 'gone'
       },
     )
+  }
+
+  private readsFor({ adapter }: RequestState, limits: unknown): Reads {
+    const { limiter, routes } = this.policy
+    const { reads } = (limiter ? limiter.pathFor(limits) : routes.pathOf(adapter)).chain
+    return this.withPlan(reads)
   }
 
   private enter(request: RequestReader, values: readonly unknown[]): Deciding {
@@ -162,7 +185,10 @@ export class RequestHandler implements Decider {
     let record = counted ? request.state.recordOn(spillway) : undefined
     if (limiter) {
       // An engine that has a `protect` counts all its requests by route, whichever middleware they meet first.
-      if (counted) record ??= new RequestRecord(spillway.keys.protects.length > 0 ? request.resource() : limiter.name)
+      if (counted)
+        record ??= new RequestRecord(
+          spillway.keys.protects.length > 0 ? routes.pathOf(request.state.adapter).target.resource : limiter.name,
+        )
       return limiter.enter({ cost, priority, request, record, plan, calendar }, values[3])
     }
     const path = routes.pathOf(request.state.adapter)

@@ -3,7 +3,6 @@ import type { ClientAddress } from '../keys/address'
 import type { RequestFacts } from '../keys/selector'
 import type { AddressReader } from './client-address'
 import type { OrderCheck } from './order-check'
-import type { RequestHeaders } from './request-adapter'
 import type { RequestState } from './request-state'
 import type { Routes } from './routes'
 
@@ -23,7 +22,6 @@ function member(parent: unknown, name: string): unknown {
 /** A request as one handler's rules see it. Nothing is read until a rule asks for it. */
 export class RequestReader implements RequestFacts {
   private client: ClientAddress | undefined = undefined
-  private knownHeaders: RequestHeaders | undefined = undefined
 
   constructor(
     readonly state: RequestState,
@@ -34,21 +32,20 @@ export class RequestReader implements RequestFacts {
     return this.state.adapter.subject
   }
 
-  /** Kept, because each read of a property of an Express request is slow. */
-  private get headers(): RequestHeaders {
-    return (this.knownHeaders ??= this.state.adapter.headers())
+  invoke<T>(callback: (...args: never[]) => T): T {
+    return this.state.invoke(callback)
   }
 
   address(): ClientAddress {
-    return (this.client ??= this.sources.addresses.read(this.state.adapter, this.headers))
+    return (this.client ??= this.sources.addresses.read(this.state.adapter))
   }
 
   resource(): string {
-    return this.sources.routes.pathOf(this.state.adapter).target.resource
+    return this.sources.routes.resourceOf(this.state.adapter, this.sources.warnOnce)
   }
 
   header(name: string): unknown {
-    return this.headers[name]
+    return this.state.adapter.header(name)
   }
 
   query(name: string): unknown {
@@ -58,7 +55,7 @@ export class RequestReader implements RequestFacts {
 
   /** Cookie parsers take quotes off a value, so quoting it must not give a second budget. */
   cookie(name: string): unknown {
-    const cookies = this.headers.cookie
+    const cookies = this.header('cookie')
     return typeof cookies === 'string' ? parseCookie(cookies)[name]?.replace(/^"(.*)"$/, '$1') : undefined
   }
 
@@ -88,11 +85,11 @@ export class RequestReader implements RequestFacts {
   /** A browser sends one with no body and no credentials, so a request that has any gains nothing by posing as one. */
   isPreflight(): boolean {
     const { adapter } = this.state
-    const { headers } = this
-    if (!headers['access-control-request-method'] || !headers.origin) return false
+    if (!adapter.header('access-control-request-method') || !adapter.header('origin')) return false
     if (adapter.kind !== 'http' || adapter.method() !== 'OPTIONS') return false
-    const hasBody = Number(headers['content-length'] ?? 0) !== 0 || headers['transfer-encoding'] !== undefined
-    return !hasBody && (headers.authorization ?? headers.cookie) === undefined
+    const hasBody =
+      Number(adapter.header('content-length') ?? 0) !== 0 || adapter.header('transfer-encoding') !== undefined
+    return !hasBody && (adapter.header('authorization') ?? adapter.header('cookie')) === undefined
   }
 
   opensConnection(): boolean {

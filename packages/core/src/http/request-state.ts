@@ -8,19 +8,16 @@ import type { RuleCharge } from '../slots/call'
 import type { RequestRecord } from '../stats/request-record'
 import type { Cancel } from '../time/clock'
 import { HANG_UP_GRACE_MS, HUNG_UP, isHangUpError } from './hang-up'
-import { correctQuotaHeader, type HeaderStyle, writeQuotaHeaders } from './quota-headers'
+import { correctQuotaHeaders, type HeaderOptions, type Told, writeQuotaHeaders } from './quota-headers'
 import type { Ending, HttpAdapter, RequestAdapter, RequestListener } from './request-adapter'
 
 /** What a request's state needs of a handler that has decided on it. */
-export interface Decider {
+export interface Decider extends HeaderOptions {
   readonly spillway: Spillway
-  readonly headers: HeaderStyle
-  /** Whether the user has asked for headers, and so gets them for a key from the body too. */
-  readonly headersAsked: boolean
   /** Whether `onBlocked` may let a request that it has refused go on. */
   readonly mayWaive: boolean
   /** Ends a call whose request was answered with its client still there. */
-  exit(adapter: RequestAdapter, call: CallContext, error: unknown, status: number): void
+  exit(state: RequestState, call: CallContext, error: unknown, status: number): void
 }
 
 /** A decision on a request. They are linked, because an array takes room for seventeen at its first push. */
@@ -42,6 +39,9 @@ export class RequestState<Adapter extends RequestAdapter = RequestAdapter> imple
   watched = false
   /** The signal that its waits have used, if it has had to wait. */
   waitSignal: AbortSignal | undefined = undefined
+  /** For a framework that is built on another: gives the argument that its callbacks get after the other's. */
+  lastArgument: (() => unknown) | undefined = undefined
+  private told: Told | undefined = undefined
   private latest: Decided | undefined = undefined
   /** The limiters that have admitted it, and need hear of nothing but its true cost. */
   private passed: Decided | undefined = undefined
@@ -53,7 +53,18 @@ export class RequestState<Adapter extends RequestAdapter = RequestAdapter> imple
   private cancelGrace: Cancel | undefined = undefined
   private endListeners: Set<(state: RequestState) => void> | undefined = undefined
 
-  constructor(readonly adapter: Adapter) {}
+  /** @param parent For a message within an HTTP request: that request, whose response gets its headers. */
+  constructor(
+    readonly adapter: Adapter,
+    private readonly parent?: RequestState,
+  ) {}
+
+  /** Calls a function of the user's. */
+  invoke<T>(callback: (...args: never[]) => T): T {
+    const { adapter, lastArgument } = this
+    if (!lastArgument) return adapter.invoke(callback)
+    return adapter.invoke((...args) => callback(...args, lastArgument() as never))
+  }
 
   /** Whether any call has admitted it, and is yet to hear how it ended. */
   get open(): boolean {
@@ -81,15 +92,16 @@ export class RequestState<Adapter extends RequestAdapter = RequestAdapter> imple
 
   /** Takes note of a decision, and tells the client of it. */
   add(by: Decider, call: CallContext): void {
-    const { adapter } = this
     const { blocked } = call
     if (call.record || call.needsExit) this.latest = { by, call, previous: this.latest }
     else if (!blocked) this.passed = { by, call, previous: this.passed }
     if (blocked) this.refuse(blocked, by)
     else if (call.needsExit) this.watch()
+    const owner = this.parent ?? this
+    const { adapter } = owner
     if (adapter.kind !== 'http') return
     try {
-      this.writeHeaders(adapter, by, call)
+      owner.writeHeaders(adapter, by, call)
     } catch (error) {
       // Something else, such as a timeout, may have answered already. It is cheaper to find that out afterwards.
       if (!adapter.headersSent()) throw error
@@ -120,14 +132,14 @@ export class RequestState<Adapter extends RequestAdapter = RequestAdapter> imple
 
   /** Hands back what it has been charged, by one handler or by all, and corrects the headers that told its client otherwise. */
   handBack(only?: Decider): void {
-    const { adapter } = this
+    const { adapter, told } = this.parent ?? this
     const held: RuleCharge[] = []
     for (let each = this.latest; each; each = each.previous) {
       if (only && each.by !== only) continue
       if (each.call.running) held.push(...each.call.charges.filter((charge) => charge.held))
       each.call.cancel()
     }
-    if (held.length > 0 && adapter.kind === 'http' && !adapter.headersSent()) correctQuotaHeader(adapter, held)
+    if (held.length > 0 && adapter.kind === 'http' && !adapter.headersSent()) correctQuotaHeaders(adapter, told, held)
   }
 
   /** Aborts when nobody is left to wait for. */
@@ -160,6 +172,11 @@ export class RequestState<Adapter extends RequestAdapter = RequestAdapter> imple
     this.pause()
     for (let each = this.latest; each; each = each.previous) each.call.responded = !this.refusal
     for (const [record, now] of this.records()) record.answer(now, this.refusal)
+  }
+
+  upgrade(closed: Promise<void>): void {
+    for (let each = this.latest; each; each = each.previous) each.call.holdsSlotsUntil = closed
+    this.end('answered')
   }
 
   hangUp(): void {
@@ -203,7 +220,7 @@ export class RequestState<Adapter extends RequestAdapter = RequestAdapter> imple
       call.ran = !refusal
       call.finished = !excused && (ending !== 'abandoned' || call.responded)
       if (hungUp || ending === 'abandoned') call.exit(error, 'unknown')
-      else by.exit(adapter, call, error, status)
+      else by.exit(this, call, error, status)
     }
     this.waits?.abort(HUNG_UP)
     if (this.endListeners) for (const listener of this.endListeners) listener(this)
@@ -253,7 +270,7 @@ export class RequestState<Adapter extends RequestAdapter = RequestAdapter> imple
     if (decision) {
       const earlier = this.decision
       if (!earlier || isTighter(decision, earlier)) adapter.setDecision((this.decision = decision))
-      writeQuotaHeaders(adapter, by, call.charges, earlier !== undefined)
+      this.told = writeQuotaHeaders(adapter, by, call.charges, this.told)
     }
     const seconds = call.blocked && retryAfterSeconds(call.blocked)
     if (seconds) adapter.setHeader('Retry-After', `${seconds}`)

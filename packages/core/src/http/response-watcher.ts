@@ -152,7 +152,18 @@ export class ResponseWatcher {
     if (this.stage !== 'working') return
     this.stage = 'responding'
     this.listener.respond()
+    this.hearDestroy()
     this.onErrorsHidden()
+  }
+
+  /** Servers pass the error of a web stream to `destroy`. While the client is there, even a reset is not its doing. */
+  private hearDestroy(): void {
+    const { response } = this
+    const destroy = response.destroy.bind(response)
+    response.destroy = (error) => {
+      this.sourceBroke ||= Boolean(error) && !this.socket.destroyed && !this.socket.readableEnded
+      return destroy(error)
+    }
   }
 
   private piped(source: Readable): void {

@@ -4,11 +4,15 @@ import type { CompiledRules, Stage } from '../engine/compiled-rules'
 import type { Spillway } from '../engine/spillway'
 import { detach } from '../algorithms/detach'
 import { RoutePath } from '../matching/route-path'
+import type { HandlerOptions } from './handler-options'
 import type { RequestAdapter } from './request-adapter'
 import type { RequestState } from './request-state'
 
 /** The one label of all requests that match no route. */
 const UNMATCHED = '(unmatched)'
+const NO_ROUTES =
+  'a limit counts by resource, but this server has no routes, so all paths share one budget. Give the option route, a ' +
+  'function that gives the template of a request. [WARN_SPILLWAY_NO_ROUTES]'
 /** For each method. */
 const MAX_CACHED_PATHS = 2_000
 const MAX_CACHED_PATH_LENGTH = 256
@@ -41,6 +45,7 @@ export class Routes {
 
   constructor(
     private readonly spillway: Spillway,
+    private readonly routeOf: HandlerOptions['route'],
     private readonly stage?: Stage,
   ) {}
 
@@ -53,8 +58,16 @@ export class Routes {
     }
     if (state.hasPassed(this.spillway)) return false
     // Before `skip`, which may go by the path too.
-    if (adapter.kind === 'http') assertOnePath(adapter.url())
+    if (adapter.kind === 'http' && adapter.url) assertOnePath(adapter.url())
     return true
+  }
+
+  /** What `by: 'resource'` counts a request under. */
+  resourceOf(adapter: RequestAdapter, warn: (message: string) => void): string {
+    const { resource } = this.pathOf(adapter).target
+    if (resource !== UNMATCHED || adapter.kind !== 'http') return resource
+    if (!this.routeOf && !adapter.route && !adapter.handlerName) warn(NO_ROUTES)
+    return adapter.handlerName?.() ?? resource
   }
 
   pathOf(adapter: RequestAdapter): Path {
@@ -71,7 +84,7 @@ export class Routes {
     if (known) return known
 
     const own = new RoutePath(method, detach(path))
-    const template = adapter.route()
+    const template = (this.routeOf && adapter.invoke(this.routeOf)) ?? adapter.route?.()
     // The template is matched too, so a rule holds for whatever the router lets through to its route.
     const routes = [own, ...own.aliases]
     if (template !== undefined && PLAIN_TEMPLATE.test(template)) routes.push(new RoutePath(method, template))

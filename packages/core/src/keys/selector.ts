@@ -8,16 +8,20 @@ export type SelectorName =
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- an engine's rule may meet any framework's request
 export type AnySubject = any
 
-/** A function gets the request, or the call where there is none. It may be async. */
-export type Selector<Subject = AnySubject> = SelectorName | ((subject: Subject) => unknown)
+/** A function gets what the framework's other callbacks get, or the call where there is no request. It may be async. */
+export type Selector<Subject = AnySubject, Rest extends unknown[] = AnySubject[]> =
+  SelectorName | ((subject: Subject, ...rest: Rest) => unknown)
 
 /** One budget for each value of a selector, or for each combination of several. */
-export type By<Subject = AnySubject> = Selector<Subject> | readonly Selector<Subject>[]
+export type By<Subject = AnySubject, Rest extends unknown[] = AnySubject[]> =
+  Selector<Subject, Rest> | readonly Selector<Subject, Rest>[]
 
 /** The parts of a request that rules can count by. Each transport implements it. */
 export interface RequestFacts {
-  /** What a `by` function is called with. */
+  /** The request itself. */
   readonly subject: unknown
+  /** Calls a `by` function. Without this, it gets `subject` alone. */
+  invoke?<T>(callback: (...args: never[]) => T): T
   address(): ClientAddress | undefined
   /** @param name In lower case. */
   header(name: string): unknown
@@ -205,6 +209,8 @@ export class KeySelector {
   readonly addressIndex: number
   readonly usesCaller: boolean
   readonly usesBody: boolean
+  /** Where each of its values comes from, such as `ip` or `body`. */
+  readonly sources: readonly string[]
   private readonly parts: readonly Part[]
 
   constructor(by: By, addresses: AddressForm = 'key') {
@@ -217,7 +223,8 @@ export class KeySelector {
     this.size = selectors.length
     this.addressIndex = selectors.indexOf('ip')
     this.usesCaller = selectors.includes('caller') || addresses === 'full-or-caller'
-    this.usesBody = this.parts.some(({ source }) => source === 'body')
+    this.sources = this.parts.map(({ source }) => source)
+    this.usesBody = this.sources.includes('body')
   }
 
   /** The call's value; a list if it has several, and longer than MAX_VALUES if too many; empty text if it has none. */

@@ -20,6 +20,8 @@ export function decodeSegment(segment: string): string {
 }
 
 const HAS_ALIAS = /^\.\.?$|[/\\]/
+/** What `new URL(path, base)` takes for a host. */
+const HOST = /^[/\\]{2,}[^/\\]+/
 const NO_ALIASES: readonly RoutePath[] = []
 
 /** What a file server splits a decoded path at: on POSIX, and on Windows. */
@@ -57,7 +59,7 @@ function toPath(segments: readonly string[]): string {
  */
 export class RoutePath {
   readonly segments: readonly string[]
-  /** Where it leads once `.` and `..` are resolved, as URL parsers do, and as file servers do after decoding it. */
+  /** Where it leads for a URL parser, and for a file server, which resolves `.` and `..` after decoding it. */
   readonly aliases: readonly RoutePath[] = NO_ALIASES
 
   constructor(
@@ -66,8 +68,10 @@ export class RoutePath {
     withAliases = true,
   ) {
     const segments = (this.segments = segmentsOf(path))
-    if (!withAliases || !segments.some((segment) => HAS_ALIAS.test(segment))) return
-    const readings = [segments, segmentsOf(asUrl(path))].flatMap((start) => [
+    const host = withAliases ? HOST.exec(path)?.[0] : undefined
+    if (!withAliases || !(host || segments.some((segment) => HAS_ALIAS.test(segment)))) return
+    const urls = host ? [path, path.slice(host.length)] : [path]
+    const readings = [segments, ...urls.map((url) => segmentsOf(asUrl(url)))].flatMap((start) => [
       resolved(start),
       ...SEPARATORS.map((separator) => resolved(start.flatMap((segment) => segment.split(separator)))),
     ])

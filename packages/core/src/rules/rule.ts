@@ -56,9 +56,9 @@ export interface RuleBase {
 }
 
 /** Whose calls a `rate` or `concurrency` rule counts. */
-export interface Audience<Subject = AnySubject> {
+export interface Audience<Subject = AnySubject, Rest extends unknown[] = AnySubject[]> {
   /** Default none: one budget for all. On a route, a rule with `banFor` or `count: 'failures'` defaults to `ip`. */
-  readonly by?: By<Subject>
+  readonly by?: By<Subject, Rest>
   /** For a call that lacks the `by` value: count it by its address or else with all such calls (default), or let it pass. */
   readonly ifMissing?: 'address' | 'skip'
   /** Shows keys as they are in logs, events and the dashboard, although they may be credentials. */
@@ -74,23 +74,26 @@ export interface Audience<Subject = AnySubject> {
 }
 
 /** The fields of a rate rule, but for its place. */
-export interface RateFields<Subject = AnySubject> extends RuleBase, Budget, Audience<Subject> {
+export interface RateFields<Subject = AnySubject, Rest extends unknown[] = AnySubject[]>
+  extends RuleBase, Budget, Audience<Subject, Rest> {
   /** Which calls keep their charge. The others are refunded when they finish. Default `all`. */
   readonly count?: 'all' | 'failures' | 'successes'
 }
 
 /** A rate rule without its place: what `rateLimit()` and `@RateLimit()` take. */
-export type Limit<Subject = AnySubject> = RateFields<Subject> &
+export type Limit<Subject = AnySubject, Rest extends unknown[] = AnySubject[]> = RateFields<Subject, Rest> &
   ({ readonly window: Duration } | { readonly period: Period })
 
 /** A concurrency rule without its place, as a limiter takes it. */
-export interface ConcurrencyLimit<Subject = AnySubject> extends RuleBase, Audience<Subject>, Queueing {
+export interface ConcurrencyLimit<Subject = AnySubject, Rest extends unknown[] = AnySubject[]>
+  extends RuleBase, Audience<Subject, Rest>, Queueing {
   /** How much may be in flight at once. */
   readonly concurrency: Count
 }
 
 /** One limit of a limiter. */
-export type AnyLimit<Subject = AnySubject> = Limit<Subject> | ConcurrencyLimit<Subject>
+export type AnyLimit<Subject = AnySubject, Rest extends unknown[] = AnySubject[]> =
+  Limit<Subject, Rest> | ConcurrencyLimit<Subject, Rest>
 
 /** Which calls a `rate` or `concurrency` rule applies to. */
 interface Place {

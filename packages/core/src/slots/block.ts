@@ -1,3 +1,4 @@
+import { STATUS_CODES } from 'node:http'
 import type { RuleKind } from '../rules/rule'
 import type { Period } from '../time/calendar'
 
@@ -37,14 +38,14 @@ export function statusOf({ kind }: Block): 403 | 429 | 503 {
 }
 
 /** The whole seconds for `Retry-After`, never 0; undefined when no retry can help. */
-export function retryAfterSeconds({ retryAfterMs }: Block): number | undefined {
+export function retryAfterSeconds({ retryAfterMs }: Pick<Block, 'retryAfterMs'>): number | undefined {
   return Number.isFinite(retryAfterMs) ? Math.max(1, Math.ceil(retryAfterMs / 1_000)) : undefined
 }
 
 /** Marks an adapter's own exception for a refusal as a `BlockedError`, where it has to extend a framework's class. */
 export const BLOCKED: unique symbol = Symbol.for('spillway.blocked')
 
-/** A refusal that nothing else handled. Left to the error handler of Express or Koa, it gives the right response. */
+/** A refusal that nothing else handled. Left to a framework's default error handler, it gives the right response. */
 export class BlockedError extends Error {
   override readonly name = 'BlockedError'
   readonly code = 'ERR_SPILLWAY_BLOCKED'
@@ -56,6 +57,11 @@ export class BlockedError extends Error {
     const seconds = retryAfterSeconds(block)
     this.status = statusOf(block)
     this.headers = seconds === undefined ? {} : { 'Retry-After': String(seconds) }
+  }
+
+  /** For Hono's error handler. */
+  getResponse(): Response {
+    return new Response(STATUS_CODES[this.status], { status: this.status, headers: this.headers })
   }
 
   /** Holds for every refusal, such as Nest's `BlockedException`. */

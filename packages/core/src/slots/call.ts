@@ -66,6 +66,8 @@ export interface Call extends KeySource, Waiter {
   readonly ran: boolean
   /** Set for `exit`: whether its work was seen to end, even if nobody was left to take the result. */
   readonly finished: boolean
+  /** Set for `exit`, if its request has become a WebSocket or the like: resolves when that closes. */
+  readonly holdsSlotsUntil: Promise<void> | undefined
   /** What it asks of the rate and concurrency rules, with their answers. */
   charges: readonly RuleCharge[]
   /** For each of its charges that has been settled, in their order. */

@@ -10,8 +10,8 @@ import { StoreFixture } from './store-fixture'
 /** Makes an empty store whose counts go by the given clock. If it has a `close` method, that is called after the case. */
 export type MakeStore = (clock: Clock) => Store | Promise<Store>
 
-/** One case of the store suite. `run` rejects if the store fails it. */
-export interface StoreCase {
+/** One case of a suite. `run` rejects if it fails. */
+export interface TestCase {
   readonly title: string
   readonly run: () => Promise<void>
 }
@@ -22,7 +22,7 @@ export interface StoreCase {
  * @example
  * for (const { title, run } of storeSuite((clock) => new MyStore(clock))) test(title, run)
  */
-export function storeSuite(makeStore: MakeStore): StoreCase[] {
+export function storeSuite(makeStore: MakeStore): TestCase[] {
   const cases = [...ALGORITHMS.map(algorithmCases), RULE_CASES].flatMap((group) => Object.entries(group))
   return cases.map(([title, play]) => ({
     title,

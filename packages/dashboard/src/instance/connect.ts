@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Logger, Spillway } from '@spillway/core'
 import { type Cancel, field, parseOptions, systemClock } from '@spillway/core/internal'
-import { WebSocket } from 'ws'
+import type * as Ws from 'ws'
 import { checkEngine, checkToken, defaultInstanceName, LOGGER, NAME } from '../option-fields'
 import { CONNECT_PATH, MAX_MESSAGE_BYTES, type Order, PROTOCOL_FORMAT, SILENCE_MS } from '../protocol'
 import { Probe } from './probe'
@@ -42,7 +42,7 @@ const BACKGROUND = { background: true }
 
 class Connection implements DashboardConnection {
   private readonly probe: Probe
-  private socket: WebSocket | undefined
+  private socket: Ws.WebSocket | undefined
   private cancelTimer: Cancel | undefined
   private retryMs = FIRST_RETRY_MS
   private reportedAt = -Infinity
@@ -67,6 +67,8 @@ class Connection implements DashboardConnection {
   }
 
   private dial(): void {
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- a mounted dashboard does without it
+    const { WebSocket } = require('ws') as typeof Ws
     const socket = (this.socket = new WebSocket(this.url, {
       headers: { authorization: `Bearer ${this.token}` },
       maxPayload: MAX_MESSAGE_BYTES,
@@ -96,7 +98,7 @@ class Connection implements DashboardConnection {
     })
   }
 
-  private async obey(socket: WebSocket, data: Buffer): Promise<void> {
+  private async obey(socket: Ws.WebSocket, data: Buffer): Promise<void> {
     const order = JSON.parse(data.toString()) as Order
     if (order.type === 'tick') {
       if (socket.bufferedAmount > 0 || systemClock.now() < this.reportedAt + MIN_REPORT_GAP_MS) return

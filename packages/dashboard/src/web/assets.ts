@@ -1,8 +1,6 @@
-import { readdir, readFile } from 'node:fs/promises'
-import { extname, join } from 'node:path'
+import { extname } from 'node:path'
 import type { Outcome } from './exchange'
 
-const FOLDER = join(__dirname, '..', '..', 'dist', 'ui')
 const TYPES: Readonly<Record<string, string>> = {
   '.html': 'text/html; charset=utf-8',
   '.js': 'text/javascript; charset=utf-8',
@@ -10,14 +8,15 @@ const TYPES: Readonly<Record<string, string>> = {
   '.svg': 'image/svg+xml',
 }
 
-/** The built page, by path. It is read whole, so no request ever names a file on disk. */
-export async function loadAssets(): Promise<Map<string, Outcome>> {
-  const load = async (path: string, file: string, caching: string): Promise<[string, Outcome]> => {
-    const headers = { 'content-type': TYPES[extname(file)] ?? 'application/octet-stream', 'cache-control': caching }
-    return [path, { status: 200, headers, body: await readFile(join(FOLDER, file)) }]
-  }
-  const hashed = (await readdir(join(FOLDER, 'assets'))).map((name) =>
-    load(`/assets/${name}`, join('assets', name), 'max-age=31536000, immutable'),
-  )
-  return new Map(await Promise.all([load('/', 'index.html', 'no-cache'), ...hashed]))
+/** The page's own file. */
+export const INDEX = '/index.html'
+
+/** A file of the built page. They are all in one module, so that bundlers take them along, and no request names a file on disk. */
+export function assetAt(path: string): Outcome | undefined {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- loaded on first use
+  const files = require('../../dist/ui/files.json') as Readonly<Record<string, string>>
+  const body = files[path]
+  const caching = path === INDEX ? 'no-cache' : 'max-age=31536000, immutable'
+  const headers = { 'content-type': TYPES[extname(path)] ?? 'application/octet-stream', 'cache-control': caching }
+  return body === undefined ? undefined : { status: 200, headers, body }
 }

@@ -1,19 +1,30 @@
-import type { IncomingMessage, ServerResponse } from 'node:http'
-import rawBody from 'raw-body'
+import type { IncomingHttpHeaders, ServerResponse } from 'node:http'
+import { readBody as readBytes } from '@spillway/core/internal'
 import * as v from 'valibot'
 import { HttpError } from '../http-error'
 
 /** JSON, or a type built on it. No form on another site can send one. */
 const JSON_TYPE = /^application\/([\w.-]+\+)?json\s*(;|$)/i
 
+/** What is read of a request's head. Node's own request is one. */
+export interface RequestHead {
+  readonly method?: string | undefined
+  readonly headers: IncomingHttpHeaders
+  readonly socket: { readonly remoteAddress?: string | undefined }
+}
+
 /** A request to the dashboard, whatever framework it came through. */
 export interface PageRequest {
-  readonly request: IncomingMessage
+  readonly request: RequestHead
   /** Below the dashboard's own path. */
   readonly path: string
   readonly query: URLSearchParams
   /** As the client wrote it. */
   readonly fullPath: string
+  /** Whether the framework may redirect a path that ends in a slash to one that does not, as Next.js does. */
+  readonly losesFinalSlash?: boolean
+  /** The body, unless something has read it. */
+  readonly chunks: AsyncIterable<Uint8Array> | undefined
   /** What an earlier body parser made of the body. */
   readonly parsedBody?: unknown
 }
@@ -21,7 +32,7 @@ export interface PageRequest {
 export interface Outcome {
   readonly status: number
   readonly headers: Readonly<Record<string, string>>
-  readonly body: string | Buffer
+  readonly body: string
 }
 
 /** Splits a request's target, which may be anything that a client cares to send. */
@@ -39,16 +50,17 @@ export function send(response: ServerResponse, { status, headers, body }: Outcom
   response.writeHead(status, { ...headers, 'content-length': Buffer.byteLength(body) }).end(body)
 }
 
-async function readJson({ request, parsedBody }: PageRequest, maxBytes: number): Promise<unknown> {
+async function readJson({ request, chunks, parsedBody }: PageRequest, maxBytes: number): Promise<unknown> {
   const tooLarge = new HttpError(413, `The body is larger than ${maxBytes} bytes.`, { connection: 'close' })
   if (!JSON_TYPE.test(request.headers['content-type'] ?? '')) throw new HttpError(415, 'Send application/json.')
+  if (Number(request.headers['content-length']) > maxBytes) throw tooLarge
   try {
-    const length = request.headers['content-length']
-    const body = request.readableEnded ? parsedBody : await rawBody(request, { limit: maxBytes, length })
+    const body = chunks ? await readBytes(chunks, maxBytes) : parsedBody
+    if (chunks && !body) throw tooLarge
     const text = typeof body === 'string' || Buffer.isBuffer(body) ? body.toString() : JSON.stringify(body)
     if (Buffer.byteLength(text) <= maxBytes) return JSON.parse(text)
   } catch (error) {
-    if ((error as { status?: number }).status !== 413) throw new HttpError(400, 'The body is not JSON.')
+    if (error !== tooLarge) throw new HttpError(400, 'The body is not JSON.')
   }
   throw tooLarge
 }

@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import { type Outcome, send, splitTarget } from './exchange'
+import type { Http2ServerRequest } from 'node:http2'
+import { type Outcome, type PageRequest, type RequestHead, send, splitTarget } from './exchange'
 import type { Site } from './site'
 
 /** The parts of a Koa context that the dashboard uses. */
@@ -12,49 +13,109 @@ interface KoaContext {
   set(headers: Record<string, string>): void
 }
 
-/** Middleware for Express, Koa and Nest, and a request listener for `node:http`. */
+/** The parts of Fastify's request and reply that it uses. */
+interface FastifyRequest {
+  readonly raw: IncomingMessage | Http2ServerRequest
+  readonly body: unknown
+}
+
+interface FastifyReply {
+  code(status: number): unknown
+  headers(headers: Record<string, string>): unknown
+  send(body: never): unknown
+}
+
+/** The parts of a Hono context that it uses. */
+interface HonoContext {
+  readonly req: { readonly raw: Request }
+  readonly env: unknown
+}
+
+/** Middleware for Express, Connect, Nest, Koa and Hono, a hook for Fastify, and a handler for `node:http` and for a `Request`. */
 export interface Middleware {
   (request: IncomingMessage, response: ServerResponse, next?: () => void): void
   (context: KoaContext, next: () => Promise<unknown>): Promise<void>
+  (context: HonoContext, next: () => Promise<void>): Promise<Response | void>
+  (request: FastifyRequest, reply: FastifyReply, done: () => void): void
+  (request: Request, context?: unknown): Promise<Response>
+}
+
+/** A request, before its path has been read. */
+interface Arrival extends Omit<PageRequest, 'path' | 'query' | 'fullPath'> {
+  readonly target: string | undefined
+  /** Without what a mount has taken off. */
+  readonly mountedTarget: string | undefined
 }
 
 const NOT_FOUND: Outcome = { status: 404, headers: { 'content-type': 'text/plain' }, body: 'Not found' }
 
+function fromNode(
+  request: IncomingMessage & { readonly originalUrl?: string },
+  holder: object,
+  target = request.originalUrl ?? request.url,
+): Arrival {
+  // The connection must outlive a body that is too large, to carry the answer.
+  const chunks = request.readableEnded ? undefined : request.iterator({ destroyOnReturn: false })
+  return { request, chunks, parsedBody: (holder as { body?: unknown }).body, target, mountedTarget: request.url }
+}
+
+function fromWeb(request: Request, socket: RequestHead['socket'] = {}): Arrival {
+  const { host, pathname, search } = new URL(request.url)
+  const head = { method: request.method, headers: { host, ...Object.fromEntries(request.headers) }, socket }
+  // Reading `body` may start a stream that the app's own handler needs.
+  const chunks = {
+    [Symbol.asyncIterator]: () => (request.body ?? new Blob([]).stream()).values({ preventCancel: true }),
+  }
+  return { request: head, chunks, target: pathname + search, mountedTarget: pathname, losesFinalSlash: true }
+}
+
+function toResponse({ status, headers, body }: Outcome): Response {
+  return new Response(body, { status, headers })
+}
+
 /** @param base The dashboard's whole path, with no final slash. Without it, the framework must have taken that off. */
 export function middlewareFor(site: Site, base?: string): Middleware {
-  async function serve(
-    request: IncomingMessage,
-    fullUrl: string | undefined,
-    holder: object,
-  ): Promise<Outcome | undefined> {
-    const { path: fullPath, query } = splitTarget(fullUrl)
+  async function serve({ target, mountedTarget, ...rest }: Arrival): Promise<Outcome | undefined> {
+    const { path: fullPath, query } = splitTarget(target)
     if (base !== undefined && !`${fullPath}/`.startsWith(`${base}/`)) return undefined
-    const path = base === undefined ? splitTarget(request.url).path : fullPath.slice(base.length)
-    const { body: parsedBody } = holder as { body?: unknown }
-    return site.serve({ request, query, parsedBody, fullPath, path: path || '/' })
+    const path = base === undefined ? splitTarget(mountedTarget).path : fullPath.slice(base.length)
+    return site.serve({ ...rest, query, fullPath, path: path || '/' })
   }
 
   async function serveNode(request: IncomingMessage, response: ServerResponse, next?: () => void): Promise<void> {
-    const { originalUrl = request.url } = request as { originalUrl?: string }
-    const outcome = await serve(request, originalUrl, request)
+    const outcome = await serve(fromNode(request, request))
     if (!outcome && next) next()
     else send(response, outcome ?? NOT_FOUND)
   }
 
   async function serveKoa(context: KoaContext, next: () => Promise<unknown>): Promise<void> {
-    const outcome = await serve(context.req, context.originalUrl, context.request)
+    const outcome = await serve(fromNode(context.req, context.request, context.originalUrl))
     if (!outcome) return void (await next())
     context.status = outcome.status
     context.set(outcome.headers)
     context.body = outcome.body
   }
 
-  return ((
-    first: IncomingMessage | KoaContext,
-    second: ServerResponse | (() => Promise<unknown>),
-    next?: () => void,
-  ) =>
-    typeof second === 'function'
-      ? serveKoa(first as KoaContext, second)
-      : void serveNode(first as IncomingMessage, second, next)) as Middleware
+  async function serveFastify(request: FastifyRequest, reply: FastifyReply, done: () => void): Promise<void> {
+    const outcome = await serve(fromNode(request.raw as IncomingMessage, request))
+    if (!outcome) return done()
+    reply.code(outcome.status)
+    reply.headers(outcome.headers)
+    reply.send(Buffer.from(outcome.body) as never)
+  }
+
+  async function serveHono({ req, env }: HonoContext, next: () => Promise<void>): Promise<Response | void> {
+    const outcome = await serve(fromWeb(req.raw, (env as { incoming?: IncomingMessage } | undefined)?.incoming?.socket))
+    return outcome ? toResponse(outcome) : void (await next())
+  }
+
+  return ((first: object, second: never, third: never): unknown => {
+    if (typeof second === 'function')
+      return 'originalUrl' in first ? serveKoa(first as KoaContext, second) : serveHono(first as HonoContext, second)
+    if ('bodyUsed' in first) return serve(fromWeb(first as Request)).then((outcome) => toResponse(outcome ?? NOT_FOUND))
+    // Fastify would take a promise for the end of its hook.
+    return void ('raw' in first
+      ? serveFastify(first as FastifyRequest, second, third)
+      : serveNode(first as IncomingMessage, second, third))
+  }) as Middleware
 }

@@ -1,25 +1,25 @@
 import { hash, randomBytes } from 'node:crypto'
-import type { IncomingMessage } from 'node:http'
 import type { Clock } from '@spillway/core'
 import { parse, serialize } from 'cookie'
 import { HttpError } from '../http-error'
+import type { RequestHead } from './exchange'
 import { bearerOf, TokenCheck, unauthorized } from './token-check'
 
 const SESSION_SECONDS = 12 * 3_600
 const MAX_SESSIONS = 1_000
 
 /** Cookies ignore ports, so two dashboards on one host need two names. */
-function cookieName({ headers }: IncomingMessage): string {
+function cookieName({ headers }: RequestHead): string {
   return `spillway-session-${hash('sha256', headers.host ?? '').slice(0, 8)}`
 }
 
 /** With no `Path`, a browser keeps it to the `api` folder that set it, wherever the dashboard is mounted. */
-function cookie(request: IncomingMessage, value: string, maxAge: number): string {
+function cookie(request: RequestHead, value: string, maxAge: number): string {
   const secure = request.headers.origin?.startsWith('https:')
   return serialize(cookieName(request), value, { maxAge, httpOnly: true, sameSite: 'strict', secure })
 }
 
-function sessionOf(request: IncomingMessage): string {
+function sessionOf(request: RequestHead): string {
   return hash('sha256', parse(request.headers.cookie ?? '')[cookieName(request)] ?? '')
 }
 
@@ -37,7 +37,7 @@ export class SessionAuth {
   }
 
   /** The app's own CORS settings may grant any preflight, so a browser's word on where a request began comes first. */
-  refuseOtherSites({ headers }: IncomingMessage): void {
+  refuseOtherSites({ headers }: RequestHead): void {
     const site = headers['sec-fetch-site']
     const { origin } = headers
     const isOwn = site
@@ -46,7 +46,7 @@ export class SessionAuth {
     if (!isOwn) throw new HttpError(403, 'Requests from other sites are refused.')
   }
 
-  admit(request: IncomingMessage): void {
+  admit(request: RequestHead): void {
     if ((this.sessions.get(sessionOf(request)) ?? -Infinity) > this.clock.now()) return
     const token = bearerOf(request)
     if (token === undefined) throw unauthorized('Sign in, or send the token as Authorization: Bearer.')
@@ -54,7 +54,7 @@ export class SessionAuth {
   }
 
   /** Gives the `Set-Cookie` header of a new session. */
-  signIn(request: IncomingMessage, token: string): string {
+  signIn(request: RequestHead, token: string): string {
     this.token.verify(request, token)
     const id = randomBytes(32).toString('base64url')
     this.sessions.set(hash('sha256', id), this.clock.now() + SESSION_SECONDS * 1_000)
@@ -62,7 +62,7 @@ export class SessionAuth {
     return cookie(request, id, SESSION_SECONDS)
   }
 
-  signOut(request: IncomingMessage): string {
+  signOut(request: RequestHead): string {
     this.sessions.delete(sessionOf(request))
     return cookie(request, '', 0)
   }

@@ -4,7 +4,7 @@ import * as v from 'valibot'
 import type { Problem } from '../api-types'
 import { HttpError } from '../http-error'
 import type { Endpoints } from './api'
-import { loadAssets } from './assets'
+import { assetAt, INDEX } from './assets'
 import type { SessionAuth } from './session-auth'
 import { json, type Outcome, readBody, type PageRequest } from './exchange'
 
@@ -33,8 +33,6 @@ function problem({ status, message, headers }: HttpError, issues?: readonly Conf
 
 /** The page and its API, the same mounted or on its own. */
 export class Site {
-  private assets: Promise<Map<string, Outcome>> | undefined
-
   constructor(
     private readonly auth: SessionAuth,
     private readonly endpoints: Endpoints,
@@ -43,7 +41,9 @@ export class Site {
 
   /** Undefined for a path that is not the dashboard's. It never rejects. */
   async serve(incoming: PageRequest): Promise<Outcome | undefined> {
-    const serving = incoming.path.startsWith(API) ? this.serveApi(incoming) : this.serveAsset(incoming)
+    const serving = incoming.path.startsWith(API)
+      ? this.serveApi(incoming)
+      : Promise.try(() => this.serveAsset(incoming))
     const outcome = await serving.catch((error: unknown) => this.explain(error))
     return outcome && { ...outcome, headers: { ...HEADERS, ...outcome.headers } }
   }
@@ -64,17 +64,15 @@ export class Site {
     return json(await endpoint(incoming))
   }
 
-  private async serveAsset({ request: { method }, path, fullPath }: PageRequest): Promise<Outcome | undefined> {
-    if ((method !== 'GET' && method !== 'HEAD') || (path !== '/' && !path.startsWith('/assets/'))) return undefined
-    if (path === '/' && !fullPath.endsWith('/')) {
-      // The page's links are relative. So is this one, which therefore holds behind a proxy and cannot leave the site.
-      return { status: 302, headers: { location: `./${fullPath.split('/').at(-1)}/` }, body: '' }
+  private serveAsset({ request: { method }, path, fullPath, losesFinalSlash }: PageRequest): Outcome | undefined {
+    if (method !== 'GET' && method !== 'HEAD') return undefined
+    if (path !== '/' || fullPath.endsWith('/')) return assetAt(path === '/' ? INDEX : path)
+    // The page's links are relative. So is this one, which therefore holds behind a proxy and cannot leave the site.
+    return {
+      status: 302,
+      headers: { location: `./${fullPath.split('/').at(-1)}${losesFinalSlash ? INDEX : '/'}` },
+      body: '',
     }
-    this.assets ??= loadAssets().catch((error: unknown) => {
-      this.assets = undefined
-      throw error
-    })
-    return (await this.assets).get(path)
   }
 
   private explain(error: unknown): Outcome {

@@ -1,8 +1,8 @@
 import { hash, timingSafeEqual } from 'node:crypto'
-import type { IncomingMessage } from 'node:http'
 import { type Clock, createLimiter, type Limiter } from '@spillway/core'
 import { parseAddress } from '@spillway/core/internal'
 import { HttpError } from '../http-error'
+import type { RequestHead } from './exchange'
 
 const MAX_GUESSES = 10
 const MAX_KEYS = 10_000
@@ -11,7 +11,7 @@ export function unauthorized(message: string): HttpError {
   return new HttpError(401, message, { 'www-authenticate': 'Bearer realm="spillway"' })
 }
 
-export function bearerOf({ headers }: IncomingMessage): string | undefined {
+export function bearerOf({ headers }: RequestHead): string | undefined {
   return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1]
 }
 
@@ -29,7 +29,7 @@ export class TokenCheck {
   }
 
   /** Throws unless the token is right. Out of guesses, a client is not told even that. */
-  verify({ socket }: IncomingMessage, token: string): void {
+  verify({ socket }: RequestHead, token: string): void {
     const client = parseAddress(socket.remoteAddress ?? '')?.key ?? ''
     if (this.guesses.takeSync(client, 0).remaining < 1) {
       const seconds = Math.max(1, Math.ceil(this.guesses.takeSync(client).retryAfterMs / 1_000))

@@ -1,14 +1,13 @@
+import type { ServerResponse } from 'node:http'
 import type { AbstractHttpAdapter } from '@nestjs/core'
-import { read } from '@spillway/core/adapter'
-import { type ExpressRequest, type ExpressResponse, stateOf, trustOf } from '@spillway/express/adapter'
-import type { Handshake, Next, Platform, Step } from './platform.ts'
-
-type Request = ExpressRequest & { readonly res?: ExpressResponse }
+import { type Next, read } from '@spillway/core/adapter'
+import { type ExpressRequest as Request, stateOf, trustOf } from '@spillway/express/adapter'
+import type { Handshake, Platform, Step } from './platform.ts'
 
 interface ExpressApp {
   /** The prototype of its requests. */
   readonly request: object
-  use(middleware: (request: Request, response: ExpressResponse, next: Next) => void): void
+  use(middleware: (request: Request, response: ServerResponse, next: Next) => void): void
 }
 
 /** Nest on Express. */
@@ -26,7 +25,7 @@ export function expressPlatform(adapter: AbstractHttpAdapter): Platform {
     onNotFound: (step, handler) => (use(step), handler),
     stateOf(request: Request) {
       const response = read(request, 'res')
-      return response && read(response, 'locals') && stateOf(request, response)
+      return response && Reflect.get(response, 'locals') ? stateOf(request, response) : undefined
     },
     trustOn: (handshake) => trustOf(requestOn(handshake)),
     ipOn: (handshake) => requestOn(handshake).ip,

@@ -1,13 +1,14 @@
 import type { ServerResponse } from 'node:http'
 import type { ArgumentsHost } from '@nestjs/common'
 import type { AbstractHttpAdapter, ApplicationConfig } from '@nestjs/core'
-import { findState } from '@spillway/express/adapter'
+import { findConnectState } from '@spillway/core/adapter'
+import { findState as findFastifyState } from '@spillway/fastify/adapter'
 import { BlockedException, blockOf, exceptionOf } from '../blocked.exception.ts'
 import type { FlowControl } from '../flow-control.ts'
 import { misuse } from '../metadata.ts'
 import { beforeFilters, wrapNotFound } from '../nest-internals.ts'
 import { expressPlatform } from './express-platform.ts'
-import { fastifyPlatform, findFastifyState } from './fastify-platform.ts'
+import { fastifyPlatform } from './fastify-platform.ts'
 import type { NotFoundHandler, Platform } from './platform.ts'
 
 function platformOf(adapter: AbstractHttpAdapter): Platform {
@@ -20,7 +21,7 @@ function platformOf(adapter: AbstractHttpAdapter): Platform {
 /** Whichever filter answers a refusal, it gets a `BlockedException`, and the client gets `Retry-After`. */
 function prepareException(exception: unknown, host: ArgumentsHost): unknown {
   const [request, response] = host.getArgs<[object, ServerResponse & { readonly raw?: ServerResponse }]>()
-  ;(findState(response) ?? findFastifyState(request))?.adapter.handlerFailed(exception)
+  ;(findConnectState(response) ?? findFastifyState(request))?.adapter.handlerFailed(exception)
   const block = blockOf(exception)
   if (!block) return exception
   const refusal = exception instanceof BlockedException ? exception : exceptionOf(block)

@@ -1,14 +1,8 @@
 import type { IncomingMessage } from 'node:http'
-import type { HttpAdapter, NodeAdapter, ProxyTrust, Refusal, RequestState } from '@spillway/core/adapter'
-
-/** Lets a request go on, or fails it. */
-export type Next = (error?: unknown) => void
+import type { HttpAdapter, Next, NodeAdapter, ProxyTrust, RequestState } from '@spillway/core/adapter'
 
 /** The adapter of one request. */
-export interface PlatformAdapter extends HttpAdapter, Pick<NodeAdapter, 'request' | 'response' | 'handlerFailed'> {
-  /** Answers through the platform's own response, so that its hooks and headers apply. */
-  refuse(refusal: Refusal): void
-}
+export type PlatformAdapter = HttpAdapter & Pick<NodeAdapter, 'request' | 'response' | 'handlerFailed' | 'refuse'>
 
 /** The state of one request. */
 export type HttpState = RequestState<PlatformAdapter>

@@ -1,9 +1,12 @@
+import { inspect } from 'node:util'
 import type { ExecutionContext } from '@nestjs/common'
+import { parseOptions } from '@spillway/core/adapter'
 import { type Endpoint, methodNames } from '../endpoints.ts'
 import { assertHandler } from '../handlers.ts'
 import { misuse } from '../metadata.ts'
+import { without } from '../module-options.ts'
 import { kindsOf, unsupported } from '../nest-internals.ts'
-import { APP_LIMIT_FIELDS, DECORATOR_FIELDS, type Limit, type Limits } from './limits.ts'
+import { APP_LIMIT_FIELDS, type Declared, DECORATOR_FIELDS, type Limit, type Limits } from './limits.ts'
 import { LIMITS, type RateLimitOptions, SKIPS } from './rate-limit.decorator.ts'
 
 /** The limits of an endpoint. */
@@ -39,13 +42,24 @@ const NO_HANDLER =
 /** Reads `@RateLimit` and `@SkipRateLimit` at start-up, so that a call has only to look up its limits. */
 export class LimitTable {
   readonly appWide: readonly Limit[]
+  /** Those of the module, whether they are app-wide or not. */
+  private readonly named = new Map<string, Declared>()
   private readonly byClass = new Map<unknown, ClassLimits>()
 
   constructor(
     private readonly limits: Limits,
     appWide: readonly RateLimitOptions[],
+    named: Readonly<Record<string, RateLimitOptions>>,
   ) {
-    this.appWide = appWide.flatMap((it) => limits.declare('rateLimit of SpillwayModule', APP_LIMIT_FIELDS, 'app', it))
+    const everywhere = appWide.map((it) => limits.declare('rateLimit of SpillwayModule', APP_LIMIT_FIELDS, 'app', it))
+    this.appWide = everywhere.flatMap((declared) => declared.limits)
+    for (const declared of everywhere) this.named.set(declared.name, declared)
+    for (const [name, options] of Object.entries(named)) {
+      const subject = `named.${name} of SpillwayModule`
+      if (this.named.has(name)) throw misuse(subject, 'a limit in rateLimit has this name. Give one of them another.')
+      parseOptions(subject, without(DECORATOR_FIELDS, ['name']), options)
+      this.named.set(name, limits.declare(subject, DECORATOR_FIELDS, name, { ...options, name }))
+    }
   }
 
   /** Adds the endpoints of a class, once. Throws a `ConfigError` for a decorator that is wrong, or would be idle. */
@@ -60,15 +74,17 @@ export class LimitTable {
     const ofClass = this.declare(className, prototype)
     if (ofClass.length > 0 && endpoints.every(isField)) throw misuse(`@RateLimit on ${className}`, NO_HANDLER)
 
-    const classSkips = SKIPS.of(prototype).length > 0
+    const underClass = this.remaining(this.appWide, className, prototype)
     const limited = endpoints.flatMap((endpoint): EndpointLimits[] => {
       const label = `${className}.${endpoint.name}`
       const own = this.declare(label, prototype, endpoint.name)
       // A field is resolved for each item of a list, under a root field that the outer limits have counted.
       if (isField(endpoint) && own.length === 0) return []
-      const skips = isField(endpoint) || SKIPS.of(prototype, endpoint.name).length > 0
-      const appWide = skips || classSkips ? [] : this.appWide
-      return [{ endpoint, label, appWide, decorated: skips ? own : [...ofClass, ...own] }]
+      const outer = isField(endpoint)
+        ? []
+        : this.remaining([...underClass, ...ofClass], label, prototype, endpoint.name)
+      const appWide = outer.filter((limit) => !ofClass.includes(limit))
+      return [{ endpoint, label, appWide, decorated: [...outer.filter((limit) => ofClass.includes(limit)), ...own] }]
     })
     const byName = new Map(endpoints.map(({ name }) => [name, limited.find(({ endpoint }) => endpoint.name === name)]))
     const byHandler = new Map(endpoints.map(({ method, name }) => [method, byName.get(name)]))
@@ -106,10 +122,35 @@ export class LimitTable {
 
   private declare(place: string, prototype: object, method?: string): Limit[] {
     const subject = `@RateLimit on ${place}`
-    const limits = LIMITS.of(prototype, method).flatMap((it) =>
-      this.limits.declare(subject, DECORATOR_FIELDS, place, it),
-    )
+    const limits = LIMITS.of(prototype, method).flatMap(([first, changes]) => {
+      if (typeof first !== 'string') return this.limits.declare(subject, DECORATOR_FIELDS, place, first).limits
+      const original = this.named.get(first)
+      if (!original) throw unknownName(subject, first, this.named.keys())
+      if (changes === undefined) return original.limits
+      const options = { ...original.given, name: undefined, ...changes } as RateLimitOptions
+      return this.limits.declare(subject, DECORATOR_FIELDS, place, options, original).limits
+    })
     for (const { fallback } of limits) assertHandler(subject, 'fallback', fallback, prototype)
     return limits
   }
+
+  /** The outer limits that a class or a method neither skips nor applies by name. */
+  private remaining(outer: readonly Limit[], place: string, prototype: object, method?: string): Limit[] {
+    const skips = SKIPS.of(prototype, method)
+    const ofClass = LIMITS.of(prototype).flatMap(([first]) => (typeof first === 'string' ? [] : (first.name ?? [])))
+    const known = new Set([...this.named.keys(), ...ofClass, ...outer.map(({ name }) => name)])
+    const skipped = skips.flat()
+    for (const name of skipped) if (!known.has(name)) throw unknownName(`@SkipRateLimit on ${place}`, name, known)
+    if (skips.some((names) => names.length === 0)) return []
+    const gone: unknown[] = [...skipped, ...LIMITS.of(prototype, method).map(([first]) => first)]
+    return outer.filter(({ name }) => !gone.includes(name))
+  }
+}
+
+function unknownName(subject: string, name: unknown, known: Iterable<string>): Error {
+  const names = [...known].map((each) => inspect(each)).join(', ')
+  return misuse(
+    subject,
+    `no limit is named ${inspect(name)}. ${names ? `Use one of ${names}.` : `Add it to the module's named.`}`,
+  )
 }

@@ -9,13 +9,16 @@ import {
   type RequestState,
 } from '@spillway/core/adapter'
 import { HANDLER } from '../handlers.ts'
-import { type ClientOptions, without } from '../module-options.ts'
+import { type ClientOptions, HEADERS, without } from '../module-options.ts'
+import { coreHeaders } from '../throttler-headers.ts'
 import type { Check } from './handle-all.ts'
 import type { RateLimitOptions } from './rate-limit.decorator.ts'
 import { stageOf } from './stage.ts'
 
 /** A limit on an app's engine. */
 export interface Limit extends Check {
+  /** What `@RateLimit` and `@SkipRateLimit` call it. */
+  readonly name: string
   readonly afterGuards: boolean
   /** Whether it charges the address only until the guards have passed, in place of a limit that comes after them. */
   readonly provisional?: boolean
@@ -26,11 +29,19 @@ export interface Limit extends Check {
 /** The fields of a limit in the module's options. */
 export const APP_LIMIT_FIELDS: Fields = {
   ...without(LIMITER_FIELDS, ['store', 'clock', 'logger', 'maxMemory', 'spillway', 'onBlocked']),
+  headers: HEADERS,
   afterGuards: field.optional(field.flag()),
 }
 
 /** The fields of `@RateLimit`. */
 export const DECORATOR_FIELDS: Fields = { ...APP_LIMIT_FIELDS, fallback: field.optional(HANDLER) }
+
+/** The options in one place, and the limits that they have made. */
+export interface Declared {
+  readonly name: string
+  readonly given: RateLimitOptions
+  readonly limits: readonly Limit[]
+}
 
 type Part = readonly [options: LimitOptions, afterGuards: boolean]
 
@@ -91,26 +102,30 @@ export class Limits {
    * Throws a `ConfigError` for bad options.
    * @param subject Where the options stand, for that error.
    * @param place The name of a limit that has none.
+   * @param original For a changed copy: the limit that it takes the place of.
    */
-  declare(subject: string, fields: Fields, place: string, given: RateLimitOptions): Limit[] {
-    const { fallback, afterGuards, ...options } = parseOptions(subject, fields, given)
+  declare(subject: string, fields: Fields, place: string, given: RateLimitOptions, original?: Declared): Declared {
+    const { fallback, afterGuards, headers = this.defaults.headers, ...own } = parseOptions(subject, fields, given)
+    const options = { ...own, headers: coreHeaders(headers, (original?.given ?? own).name) } as LimitOptions
     const name = options.name ?? this.unique(place)
+    const { proxies = this.defaults.proxies, ipv6Prefix = this.defaults.ipv6Prefix } = options
+    const shared = { name: original?.name ?? name, fallback }
     const handlerOf = (part: LimitOptions, ownName: string): Limit['handler'] => {
       try {
-        return limitHandler({ ...this.defaults, ...part, name: ownName, spillway: this.spillway }).handler
+        return limitHandler({ proxies, ipv6Prefix, ...part, name: ownName, spillway: this.spillway }).handler
       } catch (error) {
         throw error instanceof ConfigError ? new ConfigError(subject, error.issues) : error
       }
     }
-    return partsOf(options, afterGuards).flatMap(([part, late], i): Limit[] => {
-      const limit = { handler: handlerOf(part, i === 0 ? name : `${name}-after-guards`), afterGuards: late, fallback }
+    const limits = partsOf(options, afterGuards).flatMap(([part, late], i): Limit[] => {
+      const limit = { ...shared, handler: handlerOf(part, i === 0 ? name : `${name}-after-guards`), afterGuards: late }
       if (!late || afterGuards !== undefined || !hasFunction(part)) return [limit]
       const limits = standInsFor(part)
       if (limits.length === 0) return [{ ...limit, missesRejections: name }]
-      const { proxies = this.defaults.proxies, ipv6Prefix = this.defaults.ipv6Prefix } = part
-      const handler = handlerOf({ limits, proxies, ipv6Prefix, headers: false }, `${name}-before-guards`)
-      return [{ handler, afterGuards: false, fallback, provisional: true }, limit]
+      const handler = handlerOf({ limits, enabled: part.enabled, headers: false }, `${name}-before-guards`)
+      return [{ ...shared, handler, afterGuards: false, provisional: true }, limit]
     })
+    return { name: shared.name, given, limits }
   }
 
   private unique(name: string): string {

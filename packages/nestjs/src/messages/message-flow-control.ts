@@ -1,11 +1,13 @@
 import type { ArgumentsHost, CallHandler, ExecutionContext } from '@nestjs/common'
+import type { ModuleRef } from '@nestjs/core'
 import type { Block, Spillway } from '@spillway/core'
 import { type Cancel, protectHandler, type ProtectOptions, RequestState } from '@spillway/core/adapter'
 import { catchError, type Observable, tap, throwError } from 'rxjs'
 import { blockOf, detailsOf, hungUp, stackless } from '../blocked.exception.ts'
+import { withProviders } from '../context.ts'
 import type { HttpFlowControl } from '../http/http-flow-control.ts'
 import type { Fallbacks } from '../limits/fallbacks.ts'
-import { type Check, handleAll } from '../limits/handle-all.ts'
+import { type Check, handleAll, type Passing } from '../limits/handle-all.ts'
 import { type EndpointLimits, limitsAt } from '../limits/limit-table.ts'
 import { type Limit, refundProvisional } from '../limits/limits.ts'
 import type { EndpointKind } from '../nest-internals.ts'
@@ -15,6 +17,8 @@ import { graphqlDialect } from './graphql-dialect.ts'
 import { untilAnswered } from './leaving.ts'
 import { NestMessageAdapter } from './message.ts'
 import { BROKER, Origins } from './origins.ts'
+import { loadRpcDialect } from './rpc-dialect.ts'
+import { loadWsDialect } from './ws-dialect.ts'
 
 /** Nothing tells when another guard rejects a message. One that has not reached its handler by then has failed. */
 const GUARDS_DEADLINE_MS = 5_000
@@ -40,6 +44,7 @@ export class MessageFlowControl {
     private readonly spillway: Spillway,
     protect: ProtectOptions,
     private readonly fallbacks: Fallbacks,
+    private readonly moduleRef: ModuleRef,
     private readonly http: () => HttpFlowControl | undefined,
   ) {
     this.rules = [{ handler: protectHandler(spillway, protect) }]
@@ -47,8 +52,8 @@ export class MessageFlowControl {
 
   /** Loads the optional peers that the app's endpoints show it to have. */
   async load(kinds: ReadonlySet<EndpointKind>): Promise<void> {
-    if (kinds.has('ws')) this.dialects.ws = (await import('./ws-dialect.ts')).dialect
-    if (kinds.has('rpc')) this.dialects.rpc = (await import('./rpc-dialect.ts')).dialect
+    if (kinds.has('ws')) this.dialects.ws = await loadWsDialect()
+    if (kinds.has('rpc')) this.dialects.rpc = await loadRpcDialect()
   }
 
   /** Applies a handler's limits. A refusal is thrown. */
@@ -60,10 +65,8 @@ export class MessageFlowControl {
     if (afterGuards) refundProvisional(state, message.limits)
     try {
       const request = state.adapter.origin.state
-      const halt = request && (await this.http()!.resolve(request, afterGuards))
-      if (halt === 'gone') throw hungUp()
-      if (halt) throw this.refusal(context, halt.block)
-      await this.pass(message, limitsAt(message.limits, afterGuards))
+      if (request) await this.pass(message, this.http()!.resolve(request, afterGuards))
+      await this.pass(message, handleAll(state, limitsAt(message.limits, afterGuards)))
       return true
     } finally {
       // The time until the deadline must not pass for response time.
@@ -81,7 +84,7 @@ export class MessageFlowControl {
     const { state } = message
     state.adapter.failed = false
     try {
-      await this.pass(message, this.rules)
+      await this.pass(message, handleAll(state, this.rules))
     } catch (error) {
       this.fail(message, error)
       throw error
@@ -117,9 +120,10 @@ export class MessageFlowControl {
     const origin = dialect.origin(context.getArgs(), this.origins)
     // The module's limit is meant for each client. A broker's messages would all share it, and be lost beyond it.
     const limits = origin === BROKER && context.getType() === 'rpc' ? decorated : [...appWide, ...decorated]
-    const state = new RequestState(new NestMessageAdapter(context, dialect, origin, label))
+    const state = new RequestState(new NestMessageAdapter(context, dialect, origin, label), origin.state)
     const message: Progress = { state, endpoint, limits, stage: 'new', cancelDeadline: undefined }
     const args = context.getArgs()
+    state.lastArgument = () => withProviders(context, this.moduleRef, dialect.scope(args))
     this.messages.set(args, message)
     noteMessage(context.getType<string>() === 'graphql' ? args.at(-1) : dialect.body(args), state)
     return message
@@ -134,15 +138,15 @@ export class MessageFlowControl {
     return true
   }
 
-  private async pass({ state, endpoint }: Progress, checks: readonly Check[]): Promise<void> {
-    const halt = await handleAll(state, checks)
+  private async pass({ state, endpoint }: Progress, passing: Passing): Promise<void> {
+    const halt = await passing
     if (!halt) return
     if (halt === 'gone') throw hungUp()
+    const { block, fallback } = halt
     const { dialect, subject } = state.adapter
     const { context } = subject
     const call = { endpoint, context, params: dialect.params, scope: dialect.scope(context.getArgs()) }
-    const result = halt.fallback && (await this.fallbacks.run(halt.fallback, halt.block, call))
-    throw this.refusal(context, halt.block, result ? result.body : undefined)
+    throw this.refusal(context, block, (await this.fallbacks.run(fallback, block, call))?.body)
   }
 
   private fail({ state }: Progress, error: unknown): void {

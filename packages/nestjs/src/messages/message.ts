@@ -64,15 +64,18 @@ export class NestMessageAdapter implements MessageAdapter {
   }
 
   invoke<T>(callback: (...args: never[]) => T): T {
-    return (callback as (message: Message) => T)(this.subject)
+    return (callback as (...args: unknown[]) => T)(
+      this.subject,
+      this.origin.state?.adapter.invoke((_request, response) => response),
+    )
   }
 
   connection(): Connection {
     return this.origin.connection.socket
   }
 
-  headers(): IncomingHttpHeaders {
-    return this.subject.headers
+  header(name: string): string | string[] | undefined {
+    return this.subject.headers[name]
   }
 
   trust(): ProxyTrust {

@@ -1,6 +1,5 @@
-import { BaseRpcExceptionFilter, RpcException, TcpContext } from '@nestjs/microservices'
-import { RpcParamsFactory } from '@nestjs/microservices/factories/rpc-params-factory.js'
 import type { RefusalDetails } from '../blocked.exception.ts'
+import { importMicroservices } from './optional-peers.ts'
 import { type Dialect, member } from './dialect.ts'
 import { signalOf } from './leaving.ts'
 import { BROKER } from './origins.ts'
@@ -36,25 +35,32 @@ function grpcError(call: GrpcCall, { code, message, retryAfter, body }: RefusalD
 }
 
 /** Microservices. */
-export const dialect: Dialect = {
-  params: new RpcParamsFactory() as Dialect['params'],
-  origin(args, origins) {
-    if (args[1] instanceof TcpContext) return origins.peer(args[1].getSocketRef().netSocket)
-    const call = grpcCallOf(args)
-    return call ? origins.peer({ remoteAddress: call.getPeer().replace(/:\d+$/, '') }, call.metadata.getMap()) : BROKER
-  },
-  body: (args) => args[0],
-  user: (args) => member(args[1], 'user') ?? member(grpcCallOf(args), 'user'),
-  // Only gRPC has one. On other transports, an event is meant to outlive its sender.
-  signal(args) {
-    const call = grpcCallOf(args)
-    return call && signalOf(call, (closed) => (call.cancelled ? closed() : call.once('cancelled', closed)))
-  },
-  scope: (args) => args[1] ?? {},
-  blamesClient: (error) => error instanceof RpcException && !GRPC_FAULTS.includes(member(error.getError(), 'code')),
-  refusal(args, block, details) {
-    const call = grpcCallOf(args)
-    return Object.assign(new RpcException(call ? grpcError(call, details) : { status: 'error', ...details }), { block })
-  },
-  report: (exception, host) => new BaseRpcExceptionFilter().catch(exception, host),
+export async function loadRpcDialect(): Promise<Dialect> {
+  const { BaseRpcExceptionFilter, RpcException, RpcParamsFactory, TcpContext } = await importMicroservices()
+  return {
+    params: new RpcParamsFactory() as Dialect['params'],
+    origin(args, origins) {
+      if (args[1] instanceof TcpContext) return origins.peer(args[1].getSocketRef().netSocket)
+      const call = grpcCallOf(args)
+      return call
+        ? origins.peer({ remoteAddress: call.getPeer().replace(/:\d+$/, '') }, call.metadata.getMap())
+        : BROKER
+    },
+    body: (args) => args[0],
+    user: (args) => member(args[1], 'user') ?? member(grpcCallOf(args), 'user'),
+    // Only gRPC has one. On other transports, an event is meant to outlive its sender.
+    signal(args) {
+      const call = grpcCallOf(args)
+      return call && signalOf(call, (closed) => (call.cancelled ? closed() : call.once('cancelled', closed)))
+    },
+    scope: (args) => args[1] ?? {},
+    blamesClient: (error) => error instanceof RpcException && !GRPC_FAULTS.includes(member(error.getError(), 'code')),
+    refusal(args, block, details) {
+      const call = grpcCallOf(args)
+      return Object.assign(new RpcException(call ? grpcError(call, details) : { status: 'error', ...details }), {
+        block,
+      })
+    },
+    report: (exception, host) => new BaseRpcExceptionFilter().catch(exception, host),
+  }
 }

@@ -1,7 +1,6 @@
 import type { IncomingMessage } from 'node:http'
 import type { Socket } from 'node:net'
-import { BaseWsExceptionFilter, WsException } from '@nestjs/websockets'
-import { WsParamsFactory } from '@nestjs/websockets/factories/ws-params-factory.js'
+import { importWebSockets } from './optional-peers.ts'
 import type { Dialect } from './dialect.ts'
 import { signalOf } from './leaving.ts'
 
@@ -36,26 +35,29 @@ function forwardRefusals(client: Client): void {
 }
 
 /** WebSocket gateways. */
-export const dialect: Dialect = {
-  params: new WsParamsFactory() as Dialect['params'],
-  origin([client]: [Client], origins) {
-    const handshake = origins.handshakeOf(client) ?? client.request
-    return handshake ? origins.handshake(handshake) : origins.peer(client._socket ?? {})
-  },
-  body: (args) => args[1],
-  user: ([client]: [Client]) => client.user ?? client.data?.user ?? client.handshake?.user,
-  signal: ([client]: [Client]) =>
-    signalOf(client, (closed) => {
-      if (client.connected === false || Number(client.readyState) > OPEN) closed()
-      else client.on(client.connected ? 'disconnect' : 'close', closed)
-    }),
-  scope: ([client]: [Client]) => client,
-  blamesClient: (error) => error instanceof WsException,
-  refusal(args, block, details) {
-    const payload = { status: 'error', ...details, pattern: args.at(-1) }
-    refusals.add(payload)
-    forwardRefusals(args[0] as Client)
-    return Object.assign(new WsException(payload), { block })
-  },
-  report: (exception, host) => new BaseWsExceptionFilter().catch(exception, host),
+export async function loadWsDialect(): Promise<Dialect> {
+  const { BaseWsExceptionFilter, WsException, WsParamsFactory } = await importWebSockets()
+  return {
+    params: new WsParamsFactory() as Dialect['params'],
+    origin([client]: [Client], origins) {
+      const handshake = origins.handshakeOf(client) ?? client.request
+      return handshake ? origins.handshake(handshake) : origins.peer(client._socket ?? {})
+    },
+    body: (args) => args[1],
+    user: ([client]: [Client]) => client.user ?? client.data?.user ?? client.handshake?.user,
+    signal: ([client]: [Client]) =>
+      signalOf(client, (closed) => {
+        if (client.connected === false || Number(client.readyState) > OPEN) closed()
+        else client.on(client.connected ? 'disconnect' : 'close', closed)
+      }),
+    scope: ([client]: [Client]) => client,
+    blamesClient: (error) => error instanceof WsException,
+    refusal(args, block, details) {
+      const payload = { status: 'error', ...details, pattern: args.at(-1) }
+      refusals.add(payload)
+      forwardRefusals(args[0] as Client)
+      return Object.assign(new WsException(payload), { block })
+    },
+    report: (exception, host) => new BaseWsExceptionFilter().catch(exception, host),
+  }
 }

@@ -1,5 +1,5 @@
 import type { Rule } from '@spillway/core'
-import { type Handler, type Method, Notes } from '../metadata.ts'
+import { type Arity, type Handler, type Method, Notes } from '../metadata.ts'
 import type { Shape } from '../shape.ts'
 
 type ErrorClass = abstract new (...args: never[]) => unknown
@@ -31,7 +31,7 @@ export interface Declaration {
   readonly subject: string
   readonly options: SentinelResourceOptions
   readonly method: Method
-  readonly arity: number
+  readonly arity: Arity
   /** What the method returns, as far as that is known. */
   shape: Shape
 }

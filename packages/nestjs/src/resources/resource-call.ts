@@ -136,7 +136,7 @@ export class ResourceCall {
     const { options, arity } = this.declaration
     if (options.fallback) return callHandler(options.fallback, instance, this.args, arity, error)
     const handler = options.defaultFallback ?? DEFAULT_FALLBACKS.of(instance).at(-1)
-    if (handler) return callHandler(handler, instance, [], 0, error)
+    if (handler) return callHandler(handler, instance, [], { count: 0, hasRest: false }, error)
     throw error
   }
 }

@@ -2,6 +2,7 @@ import { type By, ConfigError, type Rule, type Spillway } from '@spillway/core'
 import { methodNames } from '../endpoints.ts'
 import { assertHandler } from '../handlers.ts'
 import { isBound, misuse } from '../metadata.ts'
+import { IS_REAL } from '../tokens.ts'
 import { ResourceCall } from './resource-call.ts'
 import { type Declaration, DECLARATIONS, DEFAULT_FALLBACKS } from './declaration.ts'
 
@@ -14,6 +15,7 @@ function isOfARequest(by: unknown): boolean {
 
 /** The resources of one app. */
 export class Resources {
+  readonly [IS_REAL] = true
   private readonly declared = new Set<Declaration>()
 
   constructor(private readonly spillway: Spillway) {}

@@ -1,7 +1,7 @@
 import { field, parseOptions } from '@spillway/core/adapter'
 import { HANDLER } from '../handlers.ts'
 import { arityOf, bind, copyMetadata, type Method, misuse, prototypeOf } from '../metadata.ts'
-import { BINDING } from '../tokens.ts'
+import { BINDING, IS_REAL } from '../tokens.ts'
 import { type Declaration, DECLARATIONS, DEFAULT_FALLBACKS, type SentinelResourceOptions } from './declaration.ts'
 import type { Resources } from './resources.ts'
 import { shapeOfMethod } from '../shape.ts'
@@ -25,7 +25,8 @@ function wrap(declaration: Declaration): Method {
   const { method, subject } = declaration
   function guarded(this: unknown, ...args: unknown[]): unknown {
     const resources = (this as { [BINDING]?: Resources } | undefined)?.[BINDING]
-    if (resources) return resources.call(declaration, this as object, args)
+    if (resources)
+      return resources[IS_REAL] === true ? resources.call(declaration, this as object, args) : method.apply(this, args)
     const fix = 'Call it on a provider of an app that imports SpillwayModule, after its constructor has run.'
     throw misuse(subject, `the method was called on an object that has no engine. ${fix}`)
   }

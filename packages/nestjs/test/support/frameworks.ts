@@ -131,4 +131,6 @@ function nestDriver(name, platform) {
 const FOUNDATION = ['clock', 'logger', 'store', 'spillway']
 
 export const FRAMEWORKS = [nestDriver('Nest on Express', 'express'), nestDriver('Nest on Fastify', 'fastify')]
-export const [EXPRESS, KOA, MIDDLEWARE] = [[], [], []]
+export const [ALL, ON_NODE, ONE_OF_EACH, TRUSTING] = Array(4).fill(FRAMEWORKS)
+export const [CONNECT, EXPRESS, KOA, MIDDLEWARE, MOUNTING, ROUTING] = Array(6).fill([])
+export const middlewareAmong = () => []

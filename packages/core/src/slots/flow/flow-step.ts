@@ -136,8 +136,9 @@ export class FlowStep implements Step<void> {
 
   private end(call: Call): void {
     for (const charge of call.charges) {
-      if (charge.rule.kind === 'concurrency' || charge.quota.refundable)
-        this.finish(call, charge, isRefunded(charge, call))
+      const isSlot = charge.rule.kind === 'concurrency'
+      if (isSlot && call.holdsSlotsUntil) void call.holdsSlotsUntil.then(() => this.dispatcher.settle(charge, false))
+      else if (isSlot || charge.quota.refundable) this.finish(call, charge, isRefunded(charge, call))
     }
     for (const rule of this.withUnits) this.units.noteEnd(rule)
   }
