@@ -328,6 +328,15 @@ importers:
         specifier: ^5.3.0
         version: 5.3.0(supports-color@8.1.1)
 
+  examples/chat:
+    dependencies:
+      '@spillway/core':
+        specifier: ^0.1.0
+        version: link:../../packages/core
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
+
   examples/cluster:
     dependencies:
       '@spillway/core':

@@ -75,3 +75,39 @@ export async function timeKoa(middleware, { before, ...options } = {}) {
     return app.listen(0, '127.0.0.1')
   }, options)
 }
+
+/** Times a Fastify hook. `hookOf(app)` gives it, in either of Fastify's styles. Each runs as Fastify would run it. */
+export async function timeFastify(hookOf, options) {
+  const { default: Fastify } = await import('fastify')
+  return nsPerRequest(async (hold) => {
+    const app = Fastify()
+    const hook = await hookOf(app)
+    app.get('/', (request, reply) => {
+      const run = (next) => hook(request, reply, next)?.then(next, (error) => void reply.send(error))
+      hold({ res: reply.raw, run })
+    })
+    await app.listen({ host: '127.0.0.1', port: 0 })
+    return app.server
+  }, options)
+}
+
+/** Times Hono middleware on Node's server. Writing the response is not timed. */
+export async function timeHono(middleware, options) {
+  const { serve } = await import('@hono/node-server')
+  const { Hono } = await import('hono')
+  const done = Promise.resolve()
+  return nsPerRequest((hold) => {
+    const app = new Hono().get(
+      '/',
+      (c) =>
+        new Promise((resolve) =>
+          hold({
+            res: c.env.outgoing,
+            release: () => resolve(c.text('ok')),
+            run: (next) => middleware(c, () => (next(), done)),
+          }),
+        ),
+    )
+    return serve({ fetch: app.fetch, hostname: '127.0.0.1', port: 0 })
+  }, options)
+}

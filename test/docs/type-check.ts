@@ -15,9 +15,14 @@ const OPTIONS = {
 }
 
 /** Where the libraries that samples import are installed. */
-const HOMES = ['.', 'packages/nestjs', 'packages/redis', 'packages/sql', 'packages/prometheus'].map((folder) =>
-  join(root, folder, 'sample.mts'),
-)
+const HOMES = [
+  '.',
+  'packages/nestjs',
+  'packages/redis',
+  'packages/sql',
+  'packages/prometheus',
+  'packages/dashboard',
+].map((folder) => join(root, folder, 'sample.mts'))
 
 /** What the compiler says against some samples, given the built packages. */
 export function typeErrorsIn(samples) {

@@ -1,6 +1,5 @@
 import { once } from 'node:events'
 import { connect, createServer } from 'node:http2'
-import { PassThrough } from 'node:stream'
 import { MemoryStore } from '@spillway/core'
 import { assertOneSlot } from '../../packages/core/src/suites/lifetime-cases'
 import { FRAMEWORKS, KOA, ON_NODE } from './frameworks'

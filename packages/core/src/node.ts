@@ -76,5 +76,5 @@ export function rateLimit(options: RateLimitOptions): RateLimitMiddleware {
  * connect().use(protect(spillway))
  */
 export function protect(spillway: Spillway, options: ProtectOptions = {}): Middleware {
-  return middlewareOf(protectHandler(spillway, options as CoreProtectOptions), options.onBlocked)
+  return middlewareOf(protectHandler(spillway, options), options.onBlocked)
 }

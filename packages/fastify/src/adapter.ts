@@ -65,6 +65,13 @@ export function trustOf(prototype: object): ProxyTrust {
   })
 }
 
+/** Fastify makes a new text of a name with capitals, which is slow. These are on most responses. */
+function lowerCased(name: string): string {
+  if (name === 'RateLimit') return 'ratelimit'
+  if (name === 'RateLimit-Policy') return 'ratelimit-policy'
+  return name === 'Retry-After' ? 'retry-after' : name
+}
+
 /** How the core reads one request of Fastify 5. */
 export class FastifyAdapter extends NodeAdapter implements HttpAdapter {
   constructor(
@@ -120,7 +127,7 @@ export class FastifyAdapter extends NodeAdapter implements HttpAdapter {
 
   /** Node writes a reply's headers faster if none has been set on its own response. */
   override setHeader(name: string, value: string): void {
-    this.reply.header(name, value)
+    this.reply.header(lowerCased(name), value)
   }
 
   setDecision(decision: Decision): void {

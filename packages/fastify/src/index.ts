@@ -59,7 +59,7 @@ export function rateLimit(options: RateLimitOptions): RateLimitHook {
  * app.addHook('onRequest', protect(spillway))
  */
 export function protect(spillway: Spillway, options: ProtectOptions = {}): Hook {
-  return toMiddleware(protectHandler(spillway, options as CoreProtectOptions), options.onBlocked, stateOf) as Hook
+  return toMiddleware(protectHandler(spillway, options), options.onBlocked, stateOf) as Hook
 }
 
 /**

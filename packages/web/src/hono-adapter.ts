@@ -138,6 +138,12 @@ class NodeHonoAdapter extends HonoAdapter {
     super(c, incoming)
   }
 
+  /** Three headers are looked for on every request to find its address, and Node's own list is far quicker to search. */
+  override header(name: string): string | undefined {
+    const isForwarding = name === 'x-forwarded-for' || name === 'forwarded' || name === 'x-real-ip'
+    return isForwarding ? (this.incoming!.headers[name] as string | undefined) : super.header(name)
+  }
+
   override status(): number {
     return this.outgoing?.headersSent ? this.outgoing.statusCode : super.status()
   }

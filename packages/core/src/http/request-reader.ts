@@ -85,8 +85,8 @@ export class RequestReader implements RequestFacts {
   /** A browser sends one with no body and no credentials, so a request that has any gains nothing by posing as one. */
   isPreflight(): boolean {
     const { adapter } = this.state
-    if (!adapter.header('access-control-request-method') || !adapter.header('origin')) return false
     if (adapter.kind !== 'http' || adapter.method() !== 'OPTIONS') return false
+    if (!adapter.header('access-control-request-method') || !adapter.header('origin')) return false
     const hasBody =
       Number(adapter.header('content-length') ?? 0) !== 0 || adapter.header('transfer-encoding') !== undefined
     return !hasBody && (adapter.header('authorization') ?? adapter.header('cookie')) === undefined

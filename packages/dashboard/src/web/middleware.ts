@@ -36,8 +36,9 @@ export interface Middleware {
   (request: IncomingMessage, response: ServerResponse, next?: () => void): void
   (context: KoaContext, next: () => Promise<unknown>): Promise<void>
   (context: HonoContext, next: () => Promise<void>): Promise<Response | void>
-  (request: FastifyRequest, reply: FastifyReply, done: () => void): void
   (request: Request, context?: unknown): Promise<Response>
+  // Fastify's types go by the last of these.
+  (request: FastifyRequest, reply: FastifyReply, done: () => void): void
 }
 
 /** A request, before its path has been read. */
