@@ -55,9 +55,9 @@ export function protectHandler(
     options,
   )
   if (framework.check) registry.addCheck((rules) => framework.check!(handler.withPlan(readsOf(rules))))
+  if (isDisabled && !keys.protects.some(({ disabled }) => disabled)) handler.warnOnce(describeDisabled('protect'))
   keys.protects.push(defaultsOf(options))
   registry.runtime.advisor.noteRequests()
-  if (isDisabled && stage?.first !== false) handler.warnOnce(describeDisabled('protect'))
   return handler
 }
 
