@@ -10,7 +10,7 @@ const swc = {
 /** Tests import the packages by name, and get their source. */
 const shared = {
   testEnvironment: 'node',
-  transform: { '\\.[jt]s$': ['@swc/jest', swc] },
+  transform: { '\\.m?[jt]s$': ['@swc/jest', swc] },
   // These, with Nest 12 and some of what it uses, are ES modules only, which jest loads once they are transformed.
   transformIgnorePatterns: [
     '/node_modules/\\.pnpm/(?!@nestjs\\+|path-to-regexp@|cookie@2|commander@|fast-check@|pure-rand@|hono@5)',

@@ -33,6 +33,11 @@ const SERVERS = {
   spillway: async () =>
     onExpress((await import('@spillway/express')).protect(new Spillway({ rules, logger }), { priority })),
 
+  'spillway with fairBy': async () => {
+    const spillway = new Spillway({ rules: [{ ...rules[0], fairBy: 'query.tenant' }], logger })
+    return onExpress((await import('@spillway/express')).protect(spillway))
+  },
+
   'spillway on Koa': async () => {
     const [{ default: Koa }, { Router }, { protect }] = await Promise.all([
       import('koa'),

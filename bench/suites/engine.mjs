@@ -56,6 +56,27 @@ export default [
     },
   },
   {
+    title: 'The same, with a timeout and a retry',
+    unit: 'ns',
+    contenders: {
+      'spillway run': running(GUARDED, () => ({ timeout: '2s', retry: 2 })),
+      'rate-limiter-flexible with cockatiel': async () => {
+        const { ExponentialBackoff, handleAll, retry, timeout, TimeoutStrategy, wrap } = await import('cockatiel')
+        const limiter = await flexibleLimiter(PLENTY)
+        const policy = wrap(
+          retry(handleAll, { maxAttempts: 2, backoff: new ExponentialBackoff() }),
+          await cockatielBreaker(),
+          // By default it aborts each signal after a success too, which is work that `run` does not do.
+          timeout(2_000, { strategy: TimeoutStrategy.Aggressive, abortOnReturn: false }),
+        )
+        return nsPerCall(async () => {
+          await limiter.consume('payments')
+          return policy.execute(work)
+        })
+      },
+    },
+  },
+  {
     title: 'Refused, with a fallback',
     unit: 'ns',
     contenders: {

@@ -9,7 +9,7 @@ const LOAD_MS = 8_000
 const CALM_MS = 1_500
 const HEALTH_EVERY_MS = 100
 
-function schedule({ routes, times, poisson, prioritized, pauseMs }, capacity) {
+function schedule({ routes, times, poisson, prioritized, small, pauseMs }, capacity) {
   const random = randomNumbers(2027)
   const requests = []
   let dueMs = 0
@@ -21,7 +21,9 @@ function schedule({ routes, times, poisson, prioritized, pauseMs }, capacity) {
     for (; dueMs < endMs; dueMs += (1_000 / (capacity * share)) * (poisson ? -Math.log(random()) : 1)) {
       const [cpu, io] = routes[Math.floor(random() * routes.length)]
       const priority = random() < (prioritized ?? 0)
-      requests.push({ phase, dueMs, priority, path: `/work/${cpu}/${io}${priority ? '?priority' : ''}` })
+      const isSmall = small !== undefined && random() < small
+      const tenant = small === undefined ? '' : `?tenant=${isSmall ? Math.floor(random() * 8) : 'flood'}`
+      requests.push({ phase, dueMs, priority, isSmall, path: `/work/${cpu}/${io}${priority ? '?priority' : tenant}` })
     }
   }
   for (let at = 0; at < dueMs; at += HEALTH_EVERY_MS) requests.push({ phase: 'health', dueMs: at, path: '/health' })
@@ -41,6 +43,7 @@ function summarize(requests, capacity, shape) {
   for (const { dueMs } of load.filter(inTime)) halves[Math.floor((dueMs - WARM_UP_MS) / 500)]++
   const lastBad = of('calm').findLast((request) => !inTime(request))
   const priority = load.filter((request) => request.priority)
+  const small = load.filter(({ isSmall }) => isSmall)
   return {
     value: percent(load.filter(inTime).length, LOAD_MS),
     'p99 ms': latencies.sort((a, b) => a - b)[Math.floor(latencies.length * 0.99)],
@@ -48,6 +51,9 @@ function summarize(requests, capacity, shape) {
     shed: load.filter(shed).length,
     'health checks shed': of('health').filter(shed).length,
     'recovery ms': lastBad ? lastBad.dueMs - WARM_UP_MS - LOAD_MS : 0,
+    ...(shape.small && {
+      'small tenants answered, %': (100 * small.filter(({ status }) => status === 200).length) / small.length,
+    }),
     ...(shape.prioritized && { 'priority answered, %': (100 * priority.filter(inTime).length) / priority.length }),
   }
 }
@@ -85,6 +91,11 @@ export default [
   measure('A mix of six routes, 70% of capacity, random arrivals', { routes: MIX, times: 0.7, poisson: true }),
   measure('70% of capacity, ending in a 500 ms pause', { routes: CPU, times: 0.7, pauseMs: 500 }),
   measure('3 times capacity, one call in ten with priority', { routes: IO, times: 3, prioritized: 0.1 }, ['spillway']),
+  measure(
+    'A tenant at 10 times capacity, and eight small ones at 30% together',
+    { routes: [[10, 0]], times: 10.3, small: 0.3 / 10.3, poisson: true },
+    ['spillway with fairBy', 'spillway'],
+  ),
   measure('0.5 ms of CPU, 3 times capacity', { routes: [[0.5, 0]], times: 3 }),
   measure('40 ms of CPU, 3 times capacity', { routes: [[40, 0]], times: 3 }),
   measure('A mix of six routes, 3 times capacity, random arrivals', { routes: MIX, times: 3, poisson: true }),

@@ -122,7 +122,7 @@ export interface FormField {
   readonly description: string
   readonly required: boolean
   readonly control:
-    'text' | 'flag' | 'choice' | 'selectors' | 'durations' | 'resource' | 'list' | 'resources' | 'limits'
+    'text' | 'flag' | 'choice' | 'selectors' | 'durations' | 'resource' | 'list' | 'resources' | 'limits' | 'bounds'
   readonly choices: readonly string[]
 }
 

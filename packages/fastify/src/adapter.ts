@@ -14,6 +14,8 @@ import { onHandlerStart } from './handler-start'
 /** Registered, because the Nest adapter's tarball brings a copy of this package. */
 export const STATE: unique symbol = Symbol.for('spillway.state')
 
+export const NO_PLUGIN = `Spillway gives a hook, not a plugin. Use app.addHook('onRequest', rateLimit(options)).`
+
 /** No real setting trusts a documentation address a hundred hops away, unless it trusts everybody. */
 const PROBE_HOPS = 100
 const PROBE = {
@@ -154,7 +156,7 @@ export class FastifyAdapter extends NodeAdapter implements HttpAdapter {
 
 /** The state of a request, made when it first meets Spillway. */
 export function stateOf(request: Request, reply: Reply): RequestState<FastifyAdapter> {
-  if (!reply.raw) throw new TypeError(`Spillway gives a hook, not a plugin. Use app.addHook('onRequest', hook).`)
+  if (!reply.raw) throw new TypeError(NO_PLUGIN)
   return (request[STATE] ??= new RequestState(new FastifyAdapter(request, reply)))
 }
 

@@ -5,11 +5,12 @@ import {
   type LimitOptions,
   protectHandler,
   type ProtectOptions as CoreProtectOptions,
+  refusalOf,
   settleRequest,
   toMiddleware,
 } from '@spillway/core/adapter'
-import type { FastifyReply, FastifyRequest } from 'fastify'
-import { findState, stateOf } from './adapter'
+import type { FastifyReply, FastifyRequest, RouteGenericInterface as Route } from 'fastify'
+import { findState, NO_PLUGIN, type Reply, stateOf } from './adapter'
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -18,26 +19,45 @@ declare module 'fastify' {
   }
 }
 
-type Args = [request: FastifyRequest, reply: FastifyReply]
+type Args<Types extends Route> = [request: FastifyRequest<Types>, reply: FastifyReply]
 type Done = (error?: Error) => void
 
-/** Answers a refused request in place of the default response. `Retry-After` is already set; the status is yours. */
-export type BlockHandler = (request: FastifyRequest, reply: FastifyReply, done: Done, block: Block) => unknown
+/** Answers a refused request in place of the default response, as a route's handler would. `Retry-After` is already set. */
+export type BlockHandler<Types extends Route = Route> = (
+  request: FastifyRequest<Types>,
+  reply: FastifyReply,
+  done: Done,
+  block: Block,
+) => unknown
 
 /** A hook for `onRequest`, `preValidation` or `preHandler`. Fastify's own types would override those of a route. */
 export type Hook = (request: object, reply: object, done: Done) => void
 
 /** What `rateLimit` takes. */
-export type RateLimitOptions = LimitOptions<Args> & { readonly onBlocked?: BlockHandler }
+export type RateLimitOptions<Types extends Route = Route> = LimitOptions<Args<Types>> & {
+  readonly onBlocked?: BlockHandler<Types>
+}
 
 /** What `protect` takes. */
-export type ProtectOptions = CoreProtectOptions<Args> & { readonly onBlocked?: BlockHandler }
+export type ProtectOptions = CoreProtectOptions<Args<Route>> & { readonly onBlocked?: BlockHandler }
 
 /** A hook that can also look up and reset a client. */
 export type RateLimitHook = Hook & KeyControls
 
 /** The frames through which Fastify calls hooks and handlers. */
 const FRAMEWORK = { requestFrames: /^ +at .*fastify.lib.(hooks|handle-request)\.js/m }
+
+/** `app.register` calls what it gets with the app. */
+function assertNoPlugin(first: object): void {
+  if ('addHook' in Object(first)) throw new TypeError(NO_PLUGIN)
+}
+
+function sendResult(given: Reply, result: unknown, block: Block): void {
+  const reply = given as FastifyReply
+  if (reply.sent) return
+  if (reply.statusCode === 200) reply.code(refusalOf(block).status)
+  reply.send(result)
+}
 
 /**
  * Limits requests, by client address unless `by` says otherwise. Handlers find the answer in `request.rateLimit`.
@@ -47,9 +67,10 @@ const FRAMEWORK = { requestFrames: /^ +at .*fastify.lib.(hooks|handle-request)\.
  * app.addHook('onRequest', rateLimit({ limit: 100, window: '1m' }))
  * app.post('/login', { preHandler: rateLimit({ limit: 5, window: '15m', by: 'body.email' }) }, login)
  */
-export function rateLimit(options: RateLimitOptions): RateLimitHook {
+export function rateLimit<Types extends Route = Route>(options: RateLimitOptions<NoInfer<Types>>): RateLimitHook {
+  assertNoPlugin(options)
   const { handler, controls } = limitHandler(options as LimitOptions, FRAMEWORK)
-  return Object.assign(toMiddleware(handler, options.onBlocked, stateOf) as Hook, controls)
+  return Object.assign(toMiddleware(handler, options.onBlocked, stateOf, sendResult) as Hook, controls)
 }
 
 /**
@@ -59,7 +80,8 @@ export function rateLimit(options: RateLimitOptions): RateLimitHook {
  * app.addHook('onRequest', protect(spillway))
  */
 export function protect(spillway: Spillway, options: ProtectOptions = {}): Hook {
-  return toMiddleware(protectHandler(spillway, options), options.onBlocked, stateOf) as Hook
+  assertNoPlugin(spillway)
+  return toMiddleware(protectHandler(spillway, options), options.onBlocked, stateOf, sendResult) as Hook
 }
 
 /**

@@ -5,6 +5,6 @@ export { RateLimit, type RateLimitOptions, SkipRateLimit } from './limits/rate-l
 export type { Message } from './messages/message.ts'
 export type { SpillwayModuleOptions, SpillwayOptionsFactory } from './module-options.ts'
 export type { SentinelResourceOptions } from './resources/declaration.ts'
-export { SentinelResource } from './resources/sentinel-resource.decorator.ts'
+export { CurrentAttempt, SentinelResource } from './resources/sentinel-resource.decorator.ts'
 export { settle } from './settle.ts'
 export { SpillwayModule } from './spillway.module.ts'

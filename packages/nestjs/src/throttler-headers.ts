@@ -7,12 +7,15 @@ export type Headers = HeaderStyle | 'throttler' | readonly (HeaderStyle | 'throt
 const styles = new Map<string, HeaderFunction>()
 
 function throttlerStyle(suffix: string): HeaderFunction {
-  return styles.getOrInsert(suffix, ({ limit, remaining, resetSeconds, retryAfterSeconds }) => ({
-    [`X-RateLimit-Limit${suffix}`]: limit,
-    [`X-RateLimit-Remaining${suffix}`]: remaining,
-    [`X-RateLimit-Reset${suffix}`]: resetSeconds,
-    ...(retryAfterSeconds && { [`Retry-After${suffix}`]: retryAfterSeconds }),
-  }))
+  return styles.getOrInsert(suffix, ({ limit, remaining, resetSeconds, retryAfterSeconds }) =>
+    retryAfterSeconds
+      ? { [`Retry-After${suffix}`]: retryAfterSeconds }
+      : {
+          [`X-RateLimit-Limit${suffix}`]: limit,
+          [`X-RateLimit-Remaining${suffix}`]: remaining,
+          [`X-RateLimit-Reset${suffix}`]: resetSeconds,
+        },
+  )
 }
 
 /**

@@ -86,7 +86,9 @@ export class Wiring {
       if (endpoints.length > 0) this.provideEnhancers(owner)
       const limited = flowControl.table.add(prototype, endpoints)
       for (const limits of limited) this.enhance(limits, limits.endpoint.method)
-      const counted = limited.filter(({ appWide, decorated }) => appWide.length + decorated.length > 0)
+      const counted = limited.filter(({ appWide, decorated }) =>
+        [...appWide, ...decorated].some((limit) => limit.canRefuse !== false),
+      )
       documentRefusals(
         prototype.constructor,
         endpoints.filter(isRoute),

@@ -15,6 +15,7 @@ import {
 import { REQUEST, Reflector } from '@nestjs/core'
 import { ApiOkResponse, ApiTooManyRequestsResponse, DocumentBuilder, SwaggerModule } from '@nestjs/swagger'
 import { Test } from '@nestjs/testing'
+import { MemoryStore } from '@spillway/core'
 import { RateLimit, SentinelResource, SkipRateLimit } from '@spillway/nestjs'
 import { context, PLATFORMS, serve } from './support/app'
 
@@ -39,6 +40,20 @@ describe.each(PLATFORMS)('on %s', (platform) => {
     ])
     spillway.setRules([{ kind: 'rate', name: 'login', resource: 'login', limit: 3, window: '1m' }])
     expect(await statuses('/reset', '/reset')).toEqual([200, 429])
+  })
+
+  it('lets a changed copy say in another way what is limited', async () => {
+    @Controller()
+    class Reports {
+      @Get('list') @RateLimit('plain', { limits: () => ONE }) list() {}
+      @Get('period') @RateLimit('plain', { limit: 1, period: 'month' }) period() {}
+      @Get('one') @RateLimit('listed', ONE) one() {}
+      @Get('slots') @RateLimit('plain', { concurrency: 1 }) slots() {}
+    }
+    const named = { plain: TWO, listed: { limits: () => TWO } }
+    const { statuses } = await serve(platform, { controllers: [Reports], options: { named, store: new MemoryStore() } })
+    for (const path of ['/list', '/period', '/one']) expect(await statuses(path, path)).toEqual([200, 429])
+    expect(await statuses('/slots', '/slots', '/slots')).toEqual([200, 200, 200])
   })
 
   it('skips only the limits that it names, of the module and of the class', async () => {
@@ -212,12 +227,16 @@ it('lists a 429 in Swagger for limited routes, and keeps their other responses',
     @Post('accepted') @HttpCode(202) accepted() {}
     @Get('own') @ApiOkResponse() @ApiTooManyRequestsResponse({ description: 'Ours' }) own() {}
     @Get('free') @SkipRateLimit() free() {}
+    @Get('dry') @RateLimit('app', { dryRun: true }) dry() {}
   }
   @Controller('whole')
   class Whole {
     @Get() list() {}
   }
-  const { app } = await serve('express', { controllers: [Mixed, Whole], options: { rateLimit: ONE } })
+  const { app } = await serve('express', {
+    controllers: [Mixed, Whole],
+    options: { rateLimit: { ...ONE, name: 'app' } },
+  })
   const { paths } = SwaggerModule.createDocument(app, new DocumentBuilder().build())
   const statuses = Object.entries(paths).map(([path, item]) => [
     path,
@@ -228,6 +247,7 @@ it('lists a 429 in Swagger for limited routes, and keeps their other responses',
     '/mixed/accepted': '202,429',
     '/mixed/own': '200,429',
     '/mixed/free': '200',
+    '/mixed/dry': '200',
     '/whole': '200,429',
   })
   expect(paths['/mixed/own'].get.responses[429].description).toBe('Ours')

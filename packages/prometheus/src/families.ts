@@ -42,6 +42,12 @@ function byRule(tally: 'refusedByRule' | 'dryRunByRule'): Family['samples'] {
     )
 }
 
+function outbound(name: string, help: string, count: 'retries' | 'retriesDenied' | 'timeouts' | 'pauses'): Family {
+  const samples: Family['samples'] = (reading) =>
+    reading.outbound.map((status) => ({ labels: { resource: status.resource }, value: status[count] }))
+  return { name, help, type: 'counter', aggregator: 'sum', samples }
+}
+
 function responseTimes({ resource, total: { histogram, completed, responseTime } }: ResourceFigures): Sample[] {
   const bucket = (le: number | string, value: number): Sample => ({
     metricName: `${RESPONSE_TIME}_bucket`,
@@ -119,6 +125,25 @@ export const FAMILIES: readonly Family[] = [
     aggregator: 'max',
     samples: ({ breakers }) =>
       breakers.map(({ resource, rule, state }) => ({ labels: { resource, rule }, value: BREAKER_STATES[state] })),
+  },
+  outbound('spillway_retries_total', 'Retries that were made.', 'retries'),
+  outbound('spillway_retries_denied_total', 'Retries that were over the budget, and not made.', 'retriesDenied'),
+  outbound('spillway_timeouts_total', 'Attempts that timed out.', 'timeouts'),
+  outbound('spillway_pauses_total', 'Pauses that began, or whose end was moved.', 'pauses'),
+  {
+    name: 'spillway_paused_seconds',
+    help: 'What is left of the pause of a resource.',
+    type: 'gauge',
+    aggregator: 'max',
+    samples: ({ outbound }) =>
+      outbound.map(({ resource, pausedForMs }) => ({ labels: { resource }, value: pausedForMs / 1_000 })),
+  },
+  {
+    name: 'spillway_auto_limit',
+    help: 'The limit in force, for each concurrency rule with an automatic one.',
+    type: 'gauge',
+    aggregator: 'sum',
+    samples: ({ autoLimits }) => autoLimits.map(({ rule, limit }) => ({ labels: { rule }, value: limit })),
   },
   {
     name: 'spillway_store_up',

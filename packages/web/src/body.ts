@@ -3,6 +3,8 @@ import { problemResponse } from './responses'
 
 const FORM = /^\s*(application\/x-www-form-urlencoded|multipart\/form-data)/i
 
+export const BODY_USED = 'A limit counts by body.*, but the body has been read. Put the limit before whatever reads it.'
+
 /** A body that rules count by is too large to read, or has broken off. */
 export class BodyError extends Error {
   constructor(

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto'
 import { type Block, BlockedError, type Decision } from '@spillway/core'
 import { type Reads, RequestState } from '@spillway/core/adapter'
-import { type Body, BodyError } from './body'
+import { type Body, BODY_USED, BodyError } from './body'
 import type { WebHandler } from './handlers'
 import { hungUpResponse, refusalResponse } from './responses'
 import { WebAdapter } from './web-adapter'
@@ -70,9 +70,7 @@ class FetchAdapter extends WebAdapter {
 
   protected cloneBody(): Promise<Body> {
     if (!this.request.bodyUsed) return Promise.resolve(this.request.clone())
-    throw new TypeError(
-      'A limit counts by body.*, but the body has been read. Put the limit outside whatever reads it.',
-    )
+    throw new TypeError(BODY_USED)
   }
 }
 

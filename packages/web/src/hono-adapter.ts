@@ -13,7 +13,7 @@ import {
 import type { Context, MiddlewareHandler, Next } from 'hono'
 import { matchedRoutes } from 'hono/route'
 import { findTargetHandler, isMiddleware } from 'hono/utils/handler'
-import type { Body } from './body'
+import { type Body, BODY_USED } from './body'
 import type { WebHandler } from './handlers'
 import { hungUpResponse } from './responses'
 import { WebAdapter } from './web-adapter'
@@ -122,7 +122,11 @@ class HonoAdapter extends WebAdapter {
 
   /** Hono keeps a body that has been read through it. */
   protected async cloneBody(): Promise<Body> {
-    return this.request.bodyUsed ? new Response(await this.subject.req.arrayBuffer()) : this.request.clone()
+    if (!this.request.bodyUsed) return this.request.clone()
+    const bytes = await this.subject.req.arrayBuffer().catch((cause: unknown) => {
+      throw new TypeError(BODY_USED, { cause })
+    })
+    return new Response(bytes)
   }
 }
 

@@ -31,6 +31,7 @@ Fastify()
     await forFastify.settle(request, 1)
     return [request.params.id.length, request.rateLimit?.remaining]
   })
+forFastify.rateLimit<{ Body: { email: string } }>({ ...ONE, by: (request) => request.body.email })
 Fastify({ http2: true }).addHook('onRequest', hook)
 
 interface Env {

@@ -8,7 +8,7 @@ export interface Linked<T> {
 export class Fifo<T extends Linked<T>> {
   first: T | undefined = undefined
   size = 0
-  private last: T | undefined = undefined
+  last: T | undefined = undefined
 
   push(member: T): void {
     member.previous = this.last

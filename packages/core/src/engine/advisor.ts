@@ -97,7 +97,7 @@ export class Advisor {
     for (const message of warnings) if (!this.warned.has(message)) this.reporter.warn(message)
     this.warned = warnings
 
-    if (!this.store && all.some((rule) => isFlowRule(rule) && !rule.definition.local)) checkWorkers(this.reporter)
+    if (!this.store && all.some((rule) => isFlowRule(rule) && !rule.local)) checkWorkers(this.reporter)
     this.needsRequests = placed.find(({ pattern }) => pattern.route !== undefined || pattern.inbound)
     if (!this.needsRequests || this.seesRequests) return
     this.cancelCheck ??= this.clock.schedule(SET_UP_MS, () => this.checkProtect(), { background: true })
@@ -130,11 +130,17 @@ export class Advisor {
       const first = declared.get(count)
       if (!first && declared.size < MAX_SHARED_LIMITS)
         declaredOn.set(home, declared.set(count, { limiter, limit: rule.limit }))
-      if (!first || first.limiter === limiter || first.limit === undefined || first.limit === rule.limit) continue
+      if (
+        !first ||
+        first.limiter === limiter ||
+        first.limit === undefined ||
+        isDeepStrictEqual(first.limit, rule.limit)
+      )
+        continue
       declared.set(count, { limiter, limit: undefined })
       this.reporter.warn(
         `the limiters ${show(first.limiter)} and ${show(limiter)} each have a limit named ${show(rule.name)}, so they ` +
-          `share its count, though one allows ${show(first.limit)} and the other ${rule.limit}. Give each its own name. ` +
+          `share its count, though one allows ${show(first.limit)} and the other ${show(rule.limit)}. Give each its own name. ` +
           '[WARN_SPILLWAY_SHARED_COUNT]',
       )
     }

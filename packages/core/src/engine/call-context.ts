@@ -26,6 +26,8 @@ export interface CallOptions extends EnterOptions {
   readonly given?: readonly string[]
   readonly forced?: boolean
   readonly immediate?: boolean
+  /** How long it may yet wait for pauses to end. Its attempts share this. */
+  readonly pauseWait?: { leftMs: number }
 }
 
 /** A call, as soon as it has been decided on. It is a promise only if something had to be awaited. */

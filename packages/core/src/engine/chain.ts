@@ -1,5 +1,6 @@
 import { assertCost, type Cost } from '../algorithms/cost'
 import { digestOf } from '../keys/mask'
+import { selectorsOf } from '../rules/compile'
 import { type Reads, readsOf } from '../rules/reads'
 import type { Block } from '../slots/block'
 import { Objection } from '../slots/call'
@@ -58,7 +59,7 @@ export class Chain implements CallChain {
     this.ruled = scope.rules.length + scope.watchers.length > 0
     this.needsExit = steps.some((step) => step.exit !== undefined)
     this.keyFunctions = [
-      ...new Set([...scope.rules, ...scope.watchers].flatMap((rule) => rule.selector?.functions ?? [])),
+      ...new Set([...scope.rules, ...scope.watchers].flatMap(selectorsOf).flatMap(({ functions }) => functions)),
     ]
     this.clock = runtime.clock
     this.generation = runtime.generation
@@ -158,7 +159,29 @@ export class Chain implements CallChain {
 
   private begin(call: CallContext): Deciding {
     this.inspect?.(call)
-    return this.check(call, false)
+    return this.pausedForMs(call) > 0 ? this.waitOutPause(call) : this.check(call, false)
+  }
+
+  /** A pause is for the calls that this process makes, and not for the requests that it serves. */
+  private pausedForMs(call: CallContext): number {
+    const leftMs = this.runtime.outbound.pauses.leftMs(call.resource, call.now)
+    return leftMs > 0 && this.runtime.enabled && !call.request && !call.given ? leftMs : 0
+  }
+
+  /** It takes nothing from any rule until the pause is over, so the rules still spread the calls that have waited. */
+  private waitOutPause(call: CallContext): Deciding {
+    const { resource, options } = call
+    const { pauseWait } = options
+    const retryAfterMs = this.pausedForMs(call)
+    const fits = pauseWait && retryAfterMs <= pauseWait.leftMs
+    const waiting = fits && this.runtime.outbound.pauses.wait(resource, retryAfterMs, options.signal)
+    if (!waiting) return this.refuse(call, { kind: 'pause', rule: 'pause', resource, retryAfterMs })
+    this.release(call)
+    return waiting.then(() => {
+      pauseWait.leftMs -= this.clock.now() - call.now
+      const path = call.path.current()
+      return path.chain.enter(path, options)
+    })
   }
 
   private check(call: CallContext, heldUp: boolean): Deciding {
@@ -216,7 +239,8 @@ export class Chain implements CallChain {
     })
   }
 
-  private confirm(call: CallContext): CallContext {
+  private confirm(call: CallContext): Deciding {
+    if (this.pausedForMs(call) > 0) return this.waitOutPause(call)
     for (const step of this.checking) {
       try {
         const block = step.confirm?.(call)

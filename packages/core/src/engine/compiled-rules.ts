@@ -10,6 +10,7 @@ import {
   isFlowRule,
   type Limiter,
   Namespace,
+  selectorsOf,
 } from '../rules/compile'
 import { latestOf, overrideLimits, unmatched } from '../rules/limit-overrides'
 import type { LabelledLimit } from '../rules/limits'
@@ -52,7 +53,8 @@ export const ONLY_STAGE: Stage = { applies: () => true, first: true }
 /** Whether a rule may need to know what a call inherits from the calls around it. */
 function needsContext(rule: ActiveRule): boolean {
   if (isFlowRule(rule) && rule.entrance) return true
-  const usesCaller = rule.selector?.usesCaller === true || (isFlowRule(rule) && rule.definition.caller !== undefined)
+  const usesCaller =
+    selectorsOf(rule).some((it) => it.usesCaller) || (isFlowRule(rule) && rule.definition.caller !== undefined)
   // Inbound calls inherit nothing, and only requests are named with a method.
   return usesCaller && !rule.pattern.inbound && rule.pattern.route?.method === undefined
 }

@@ -21,6 +21,11 @@ export type RulesEvent =
 export interface SpillwayEvents {
   blocked: BlockedEvent
   breaker: BreakerEvent
+  /** A resource is paused for that long, or with 0 no longer. */
+  pause: { readonly resource: string; readonly forMs: number }
+  /** An attempt follows one that threw `error` or had a failed result. One that is `denied` is over the budget, and not made. */
+  retry: { readonly resource: string; readonly attempt: number; readonly error: unknown; readonly denied: boolean }
+  timeout: { readonly resource: string; readonly attempt: number; readonly timeoutMs: number }
   /** Its `key` is masked if it may be a credential. */
   quota: QuotaEvent
   rules: RulesEvent
@@ -34,7 +39,16 @@ type Listeners = { [Name in keyof SpillwayEvents]: readonly Listener<Name>[] }
 
 /** An emitter that keeps its listeners' faults from spreading, which Node's does not. */
 export class Events {
-  private readonly listeners: Listeners = { blocked: [], breaker: [], quota: [], rules: [], store: [] }
+  private readonly listeners: Listeners = {
+    blocked: [],
+    breaker: [],
+    pause: [],
+    quota: [],
+    retry: [],
+    rules: [],
+    store: [],
+    timeout: [],
+  }
 
   constructor(private readonly reporter: Reporter) {}
 

@@ -40,6 +40,8 @@ export const CHOICE_FIELDS: Fields = {
   limit: field.optional(LIMIT_FIELDS.limit!),
   concurrency: field.optional(CONCURRENCY_LIMIT_FIELDS.concurrency!),
   maxQueue: CONCURRENCY_LIMIT_FIELDS.maxQueue!,
+  fairBy: CONCURRENCY_LIMIT_FIELDS.fairBy!,
+  weights: CONCURRENCY_LIMIT_FIELDS.weights!,
   ...LIST_FIELDS,
 }
 

@@ -1,3 +1,4 @@
+import { show } from '../config/options'
 import { ConfigError, type ConfigIssue } from '../config/config-error'
 import type { ActiveRule } from '../rules/compile'
 import { type LayeredRule, withTrialsLast } from '../rules/overrides'
@@ -6,6 +7,7 @@ import type { RuleSource } from '../rules/rule-source'
 import { Duplicates, type Valid } from '../rules/validate'
 import type { Slot } from '../slots/slot'
 import { CompiledRules, type DeclaredLimiter, type ListedRule } from './compiled-rules'
+import type { CallOptions, Deciding } from './call-context'
 import type { Runtime } from './runtime'
 import { assertSupported } from './store-support'
 
@@ -39,6 +41,13 @@ export class RuleRegistry {
   private compiled: CompiledRules | undefined
 
   constructor(readonly runtime: Runtime) {}
+
+  /** Decides on a call of a resource, by the rules in force. */
+  enter(resource: string, options: CallOptions): Deciding {
+    if (typeof resource !== 'string') throw new TypeError(`A resource is named by text, not by ${show(resource)}`)
+    const path = this.rules.pathNamed(resource, options.inbound === true)
+    return path.chain.enter(path, options)
+  }
 
   /** Compiled when first needed, so that declaring many limits at start-up indexes the rules once. */
   get rules(): CompiledRules {

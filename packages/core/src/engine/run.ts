@@ -1,42 +1,111 @@
 import { type Block, BlockedError } from '../slots/block'
-import type { EnterOptions, Entry } from './entry'
+import type { CallContext, CallOptions, Deciding } from './call-context'
+import { AttemptContext, type Work } from './outbound/attempt'
+import { askRetryIf, type Timing, timingOf } from './outbound/attempt-options'
+import { Attempts, type Ending, exitFailed, isRetried, type Policy } from './outbound/attempts'
+import { settleResult } from './outbound/settle-result'
+import type { RuleRegistry } from './rule-registry'
+import { hasPolicy, type RunOptions } from './run-options'
 
-/** What `spillway.run` may be told. */
-export interface RunOptions<Blocked = never, Fallback = never> extends EnterOptions {
-  /** Gives the result of a call that was refused. */
-  readonly onBlocked?: (block: Block) => Blocked | PromiseLike<Blocked>
-  /** Gives the result when the function fails and, without `onBlocked`, when the call is refused. */
-  readonly fallback?: (error: unknown) => Fallback | PromiseLike<Fallback>
+type Options<T> = RunOptions<unknown, unknown, T>
+
+function refused(block: Block, { onBlocked, fallback }: Options<never>): unknown {
+  if (onBlocked) return onBlocked(block)
+  return failed(new BlockedError(block), fallback)
 }
 
-/** Runs a function under an entry, and turns a refusal or an error into what the options ask for. */
-export function runEntry<T, Blocked, Fallback>(
-  entry: Entry,
-  fn: () => T | PromiseLike<T>,
-  { onBlocked, fallback, signal }: RunOptions<Blocked, Fallback>,
-): T | Blocked | Fallback | PromiseLike<T | Blocked | Fallback> {
-  if (entry.blocked) {
-    if (onBlocked) return onBlocked(entry.blocked)
-    if (fallback) return fallback(new BlockedError(entry.blocked))
-    throw new BlockedError(entry.blocked)
-  }
+function failed(error: unknown, fallback: Options<never>['fallback']): unknown {
+  if (fallback) return fallback(error)
+  throw error
+}
+
+/** With a store, a call first hears of the pauses that other instances have begun. */
+function enter(registry: RuleRegistry, resource: string, options: CallOptions): Deciding {
+  const reading = options.inbound ? undefined : registry.runtime.outbound.shared?.refresh(resource)
+  return reading ? reading.then(() => registry.enter(resource, options)) : registry.enter(resource, options)
+}
+
+/** The short way, for a call that has one attempt and nothing to judge. */
+function runOnce<T>(call: CallContext, work: Work<T>, options: Options<T>): unknown {
+  if (call.blocked) return refused(call.blocked, options)
   const succeed = (result: T): T => {
-    entry.exit()
+    call.exit()
     return result
   }
-  const fail = (error: unknown): Fallback | PromiseLike<Fallback> => {
-    // The caller hanging up is no fault of what it called. Running out of time is.
-    if (signal?.aborted && (signal.reason as Error | undefined)?.name !== 'TimeoutError')
-      entry.exit(undefined, 'unknown')
-    else entry.exit(error || 'rejected')
-    if (fallback) return fallback(error)
-    throw error
+  const fail = (error: unknown): unknown => {
+    exitFailed(call, error)
+    return failed(error, options.fallback)
   }
   let result: T | PromiseLike<T>
   try {
-    result = entry.within(fn)
+    result = work.length === 0 ? call.within(work as () => T) : new AttemptContext(1, options.signal).run(call, work)
   } catch (error) {
     return fail(error)
   }
   return Promise.resolve(result).then(succeed, fail)
+}
+
+class RunPolicy<T> implements Policy<T> {
+  readonly timing: Timing
+
+  constructor(
+    private readonly registry: RuleRegistry,
+    private readonly resource: string,
+    private readonly options: Options<T>,
+  ) {
+    this.timing = timingOf('run options', options)
+  }
+
+  enter(options: CallOptions): Deciding {
+    return enter(this.registry, this.resource, options)
+  }
+
+  judge(result: T, call: CallContext): Ending<T> | Promise<Ending<T>> {
+    return (this.options.failed ?? this.options.settle) ? this.ask(result, call) : { judgement: 'success', result }
+  }
+
+  late(result: T, call: CallContext): void {
+    void this.settle(result, call)
+  }
+
+  ignores(error: unknown): boolean {
+    let isIgnored = false
+    this.registry.runtime.reporter.guard('ignore', () => (isIgnored = this.options.ignore?.(error) ?? false))
+    return isIgnored
+  }
+
+  retries(ending: Ending<T>): unknown {
+    if (!('error' in ending)) return true
+    return askRetryIf(this.options, ending.error, this.registry.runtime.reporter) ?? isRetried(ending)
+  }
+
+  /** A result that `failed` throws on stands, since its work has been done. */
+  private async ask(result: T, call: CallContext): Promise<Ending<T>> {
+    const { failed } = this.options
+    const { reporter } = this.registry.runtime
+    const asking = failed && Promise.try(failed, result).catch((error) => reporter.fault('failed', error))
+    await this.settle(result, call)
+    return { judgement: (await asking) ? 'error' : 'success', result }
+  }
+
+  private settle(result: T, call: CallContext): Promise<void> | undefined {
+    const { settle } = this.options
+    return settle && settleResult(call, result, settle, this.registry.runtime.reporter)
+  }
+}
+
+/** Runs a function under the rules, and turns a refusal or an error into what the options ask for. It may throw. */
+export function run<T>(registry: RuleRegistry, resource: string, work: Work<T>, options: Options<T>): unknown {
+  if (!hasPolicy(options)) {
+    const call = enter(registry, resource, options)
+    return call instanceof Promise
+      ? call.then((decided) => runOnce(decided, work, options))
+      : runOnce(call, work, options)
+  }
+  const policy = new RunPolicy(registry, resource, options)
+  return new Attempts(registry.runtime, resource, work, options, policy).run().then((ending) => {
+    if ('result' in ending) return ending.result
+    if (!('error' in ending)) return refused(ending, options)
+    return failed(ending.error, ending.judgement === 'ignored' ? undefined : options.fallback)
+  })
 }

@@ -5,6 +5,7 @@ import type { Clock } from '../time/clock'
 import type { Advisor } from './advisor'
 import type { Nesting } from './call-context'
 import type { Events } from './events'
+import type { Outbound } from './outbound/outbound'
 import type { QueuedCalls } from './queued-calls'
 import type { Reporter } from './reporter'
 
@@ -21,6 +22,7 @@ export interface Runtime {
   readonly advisor: Advisor
   readonly nesting: Nesting
   readonly queued: QueuedCalls
+  readonly outbound: Outbound
   readonly units: UnitWatch
   /** Rises whenever the rules change. */
   generation: number

@@ -1,4 +1,5 @@
 import { ConfigError } from '../config/config-error'
+import { field } from '../config/fields'
 import { parseOptions, show } from '../config/options'
 import { displayKey, keyOf } from '../keys/key'
 import { joinValues } from '../keys/selector'
@@ -8,7 +9,7 @@ import { describeRule, type RuleInForce } from '../rules/public-rule'
 import type { Rule } from '../rules/rule'
 import type { RuleSource, Unwatch } from '../rules/rule-source'
 import { AccessSlot } from '../slots/access-slot'
-import { BreakerSlot } from '../slots/breaker/breaker-slot'
+import { type BreakerSetting, BreakerSlot } from '../slots/breaker/breaker-slot'
 import { CallTreeSlot } from '../slots/call-tree-slot'
 import { ChargeDispatcher } from '../slots/flow/charge-dispatcher'
 import { FlowSlot } from '../slots/flow/flow-slot'
@@ -22,9 +23,9 @@ import { SystemSlot } from '../slots/system/system-slot'
 import type { Snapshot } from '../stats/snapshot'
 import { HISTORY_SECONDS } from '../stats/time-series'
 import { MemoryStore } from '../stores/memory-store'
-import { describeEvent, type Store, type StoreEvent } from '../stores/store'
+import { describeEvent, lacksMethod, type Store, type StoreEvent } from '../stores/store'
 import { type Clock, systemClock } from '../time/clock'
-import type { Duration } from '../time/duration'
+import { type Duration, toMs } from '../time/duration'
 import { Advisor } from './advisor'
 import { Nesting } from './call-context'
 import { describeDisabled, ENGINE_FIELDS, shareBudget, type SpillwayOptions } from './engine-options'
@@ -32,14 +33,20 @@ import type { EnterOptions, Entry } from './entry'
 import { Events, type Listener, type SpillwayEvents } from './events'
 import { follow } from './follow'
 import { type CreditOptions, KeyAdmin, type LookUpOptions, type Standing } from './key-admin'
-import type { KeyValue } from './look-up'
+import { type KeyValue, lookUpError } from './look-up'
+import type { Work } from './outbound/attempt'
+import { Outbound } from './outbound/outbound'
+import { type FetchOptions, type OfRequest, wrapFetch } from './outbound/wrap-fetch'
 import { answersPing } from './ping-store'
 import { QueuedCalls } from './queued-calls'
 import { Reporter } from './reporter'
 import { RuleRegistry } from './rule-registry'
-import { runEntry, type RunOptions } from './run'
+import { run } from './run'
+import { checkEnterOptions, type RunOptions } from './run-options'
 
 const NO_OPTIONS = {}
+const PAUSE_FIELDS = { resource: field.text(), duration: field.duration(0) }
+const BREAKER_FIELDS = { name: field.text(), setting: field.choice(['open', 'closed', 'auto']) }
 
 function checkSlots(slots: Slot[]): Slot[] {
   const isSlot = (slot: Partial<Slot> | undefined): boolean =>
@@ -66,6 +73,7 @@ export class Spillway {
   /** @internal */
   readonly stores: ChargeDispatcher
   private readonly events: Events
+  private readonly breakers = new BreakerSlot((event) => this.events.emit('breaker', event))
   /** What `close` must stop. */
   private readonly watches = new Set<Unwatch>()
   private storeStatus: StoreEvent['status'] = 'up'
@@ -99,7 +107,7 @@ export class Spillway {
       new AccessSlot(),
       new SystemSlot(clock),
       new FlowSlot(stores, periods, units, warn),
-      new BreakerSlot((event) => events.emit('breaker', event)),
+      this.breakers,
     ]
     this.registry = new RuleRegistry({
       clock,
@@ -111,6 +119,7 @@ export class Spillway {
       advisor: new Advisor(reporter, clock, store),
       nesting: new Nesting(),
       queued: new QueuedCalls(),
+      outbound: new Outbound(clock, events, guarded),
       units,
       generation: 0,
     })
@@ -137,26 +146,55 @@ export class Spillway {
    * stream.once('close', () => entry.exit(stream.errored))
    */
   enter(resource: string, options: EnterOptions = NO_OPTIONS): Entry | Promise<Entry> {
-    if (typeof resource !== 'string') throw new TypeError(`A resource is named by text, not by ${show(resource)}`)
-    const path = this.registry.rules.pathNamed(resource, options.inbound === true)
-    return path.chain.enter(path, options)
+    checkEnterOptions(options)
+    const entry = this.registry.enter(resource, options)
+    if (!options.inbound) void this.registry.runtime.outbound.shared?.refresh(resource)
+    return entry
   }
 
-  /** Runs a function if the rules admit it. A refusal goes to `onBlocked`, else to `fallback`, else is a `BlockedError`. */
+  /**
+   * Runs a function if the rules admit it. A refusal goes to `onBlocked`, else to `fallback`, else is a `BlockedError`.
+   *
+   * @example
+   * await spillway.run('prices', ({ signal }) => readPrices({ signal }), { timeout: '2s', retry: 2 })
+   */
   run<T, Blocked = never, Fallback = never>(
     resource: string,
-    fn: () => T | PromiseLike<T>,
-    options: RunOptions<Blocked, Fallback> = NO_OPTIONS,
+    fn: Work<T>,
+    options: RunOptions<Blocked, Fallback, NoInfer<T>> = NO_OPTIONS,
   ): Promise<T | Blocked | Fallback> {
     // Not an async function, which would add a promise and three turns of the microtask queue to each call.
     try {
-      const entry = this.enter(resource, options)
-      if (entry instanceof Promise) return entry.then((decided) => runEntry(decided, fn, options))
-      return Promise.resolve(runEntry(entry, fn, options))
+      return Promise.resolve(run(this.registry, resource, fn, options) as T)
     } catch (error) {
       // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors -- whatever was thrown is passed on
       return Promise.reject(error)
     }
+  }
+
+  /**
+   * Gives a `fetch` whose requests are calls of a resource, and which honours `Retry-After`.
+   *
+   * @example
+   * const openai = new OpenAI({ fetch: spillway.wrapFetch('llm', { timeout: '60s', retry: 3 }), maxRetries: 0 })
+   */
+  wrapFetch(resource: OfRequest<string>, options: FetchOptions = NO_OPTIONS): typeof fetch {
+    return wrapFetch(this.registry, resource, options)
+  }
+
+  /** Has a resource take no calls for a time, on every instance that shares the store. `'0s'` lifts its pause. */
+  async pause(resource: string, duration: Duration): Promise<void> {
+    const given = parseOptions('pause arguments', PAUSE_FIELDS, { resource, duration })
+    if (this.store && !this.store.ban) throw new ConfigError('store', [lacksMethod('ban', [])])
+    await this.registry.runtime.outbound.pause(resource, toMs(given.duration))
+  }
+
+  /** Holds the breakers of a rule's name, or else of a resource, open or closed in this process. `'auto'` lets them go. */
+  setBreaker(name: string, setting: BreakerSetting): void {
+    const given = parseOptions('setBreaker arguments', BREAKER_FIELDS, { name, setting })
+    void this.registry.rules
+    if (!this.breakers.set(given.name, given.setting, this.clock.now()))
+      throw lookUpError(`No breaker has the name or the resource ${show(name)}`)
   }
 
   /** Replaces the rules given to the constructor or to an earlier `setRules`. Bad rules throw, and change nothing. */
@@ -235,6 +273,8 @@ export class Spillway {
       hotKeys: [],
       breakers: [],
       queues: [],
+      autoLimits: [],
+      outbound: registry.runtime.outbound.report(),
       keys: 0,
       store: this.store && this.storeStatus,
       rulesVersion: registry.version,

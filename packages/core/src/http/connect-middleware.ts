@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Block } from '../slots/block'
 import { isThenable } from '../time/thenable'
 import type { NodeAdapter } from './node-adapter'
-import { refusalOf, toError } from './refusal'
+import { refusalOf, toError } from '../slots/refusal'
 import type { HttpAdapter } from './request-adapter'
 import type { HandlerResult, RequestHandler } from './request-handler'
 import type { RequestState } from './request-state'
@@ -31,22 +31,35 @@ export type StateOf<Request, Response> = (
   response: Response,
 ) => RequestState<HttpAdapter & Pick<NodeAdapter, 'refuse'>>
 
-/** Turns a handler into middleware. */
+/**
+ * Turns a handler into middleware.
+ * @param sendResult For a framework whose handlers answer by returning: takes what `onBlocked` has returned.
+ */
 export function toMiddleware<Request, Response>(
   handler: RequestHandler,
   onBlocked: OnBlocked | undefined,
   stateOf: StateOf<Request, Response>,
+  sendResult?: (response: Response, result: unknown, block: Block) => void,
 ): Middleware<Request, Response> {
   function proceed(result: HandlerResult, state: ReturnType<typeof stateOf>, next: Next): void {
     if (!result) return state.within(next)
     if (result === 'gone') return state.drop()
     if (!onBlocked) return state.adapter.refuse(refusalOf(result))
+    let wentOn = false
     const goOn: Next = (error) => {
+      wentOn = true
       if (!error || error === 'route' || error === 'router') state.waiveRefusal()
       next(error)
     }
     const answer = state.adapter.invoke((request, response) => onBlocked(request, response, goOn, result))
-    if (isThenable(answer)) Promise.resolve(answer).catch((error) => next(toError(error)))
+    const send = (value: unknown): void => {
+      if (value !== undefined && !wentOn) state.adapter.invoke((_, response) => sendResult?.(response, value, result))
+    }
+    if (isThenable(answer))
+      Promise.resolve(answer)
+        .then(send)
+        .catch((error) => next(toError(error)))
+    else send(answer)
   }
 
   return function spillway(request, response, next): void {

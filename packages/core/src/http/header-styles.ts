@@ -2,6 +2,7 @@ import { isTighter } from '../algorithms/charge'
 import { field } from '../config/fields'
 import { retryAfterSeconds } from '../slots/block'
 import type { RuleCharge } from '../slots/call'
+import { isThenable } from '../time/thenable'
 import { writeDraft10 } from './draft-headers'
 import type { HeaderSink } from './request-adapter'
 
@@ -21,8 +22,8 @@ export interface ShownLimit {
   readonly windowSeconds: number | undefined
 }
 
-/** Gives the headers for one limit. Of several limits that give one header, the tightest wins. */
-export type HeaderFunction = (limit: ShownLimit) => Readonly<Record<string, string | number>>
+/** Gives the headers for one limit. Of several limits that give one header, the tightest wins. It cannot be async. */
+export type HeaderFunction = (limit: ShownLimit) => Readonly<Record<string, string | number | undefined>>
 
 const policyOf = ({ limit, windowSeconds }: ShownLimit): string =>
   windowSeconds ? `${limit};w=${windowSeconds}` : `${limit}`
@@ -92,6 +93,7 @@ export function writeStyle(response: HeaderSink, style: HeaderStyle, charges: re
     charges.length === 1 ? charges : charges.toSorted((one, other) => (isTighter(one, other) ? 1 : -1))
   for (const charge of tightestLast) {
     const headers: ReturnType<HeaderFunction> = headersOf(shownLimitOf(charge))
-    for (const name in headers) response.setHeader(name, `${headers[name]}`)
+    if (isThenable(headers)) throw new TypeError('A headers function cannot be async.')
+    for (const name in headers) if (headers[name] != null) response.setHeader(name, `${headers[name]}`)
   }
 }

@@ -16,6 +16,7 @@ import type { ConfigIssue } from '../config/config-error'
 import { field } from '../config/fields'
 import { type Fields, parseOptions, show } from '../config/options'
 import type { AnySubject } from '../keys/selector'
+import { isCommon } from '../rules/concurrency'
 import { readsOf } from '../rules/reads'
 import type { AnyLimit } from '../rules/rule'
 import type { Store } from '../stores/store'
@@ -140,7 +141,7 @@ export function limitHandler(
   const { name, limits, plans, onQuota } = options
   const spillway = options.spillway ?? ownEngine(options)
   const { registry, keys } = spillway
-  const shared = { by: 'ip', ...sharedOf(options) }
+  const shared = { by: isCommon(options as object) ? [] : 'ip', ...sharedOf(options) }
   const limiter = new LimitGroup(registry, { name, shared, limits, plans, onQuota, subject: 'rate limit options' })
   keys.limiters.set(limiter, defaultsOf(options))
 

@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http'
+import type { Socket } from 'node:net'
 import { parse } from 'node:querystring'
-import type { Refusal } from './refusal'
+import type { Refusal } from '../slots/refusal'
 import type { Connection, RequestListener } from './request-adapter'
 import { ResponseWatcher } from './response-watcher'
 import { watchUpgrade } from './upgrade-watcher'
@@ -31,6 +32,11 @@ export function writeRefusal(response: ServerResponse, { status, contentType, bo
   response.end(body)
 }
 
+/** An upgrade that a test makes up, as `injectWS` of @fastify/websocket does, has a socket on its response alone. */
+function socketOf(request: IncomingMessage, response: ServerResponse | undefined): Socket {
+  return read(request, 'socket') ?? response?.socket
+}
+
 /**
  * Reports the life of one of Node's requests. Returns the watcher of its response, unless it asks for an upgrade.
  * @param onErrorsHidden Called once an error could no longer be told from the response alone.
@@ -42,8 +48,10 @@ export function watchRequest(
   onErrorsHidden: () => void = () => undefined,
 ): ResponseWatcher | undefined {
   const upgrade: unknown = Reflect.get(request, 'upgrade')
-  if (response && !upgrade) return new ResponseWatcher(request, response, listener, onErrorsHidden)
-  watchUpgrade(request.socket, listener, (status) => response && (response.statusCode = status))
+  if (response && !upgrade && read(request, 'socket')) {
+    return new ResponseWatcher(request, response, listener, onErrorsHidden)
+  }
+  watchUpgrade(socketOf(request, response), listener, (status) => response && (response.statusCode = status))
   return undefined
 }
 
@@ -64,7 +72,7 @@ export abstract class NodeAdapter<
   ) {}
 
   connection(): Connection {
-    return read(this.request, 'socket')
+    return socketOf(this.request, this.response)
   }
 
   header(name: string): string | string[] | undefined {

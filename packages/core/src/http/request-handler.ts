@@ -170,6 +170,8 @@ export class RequestHandler implements Decider {
   }
 
   private enter(request: RequestReader, values: readonly unknown[]): Deciding {
+    // Thrown in a slot, an error of the option `route` would be taken for the slot's fault, and let the request pass.
+    if (this.policy.limiter && this.policy.routes.hasCallback) request.resource()
     const { spillway, planSelector } = this
     // A cost function that returns nothing has a bug, which must not pass for the default cost.
     const cost = (values[1] ?? NaN) as Cost

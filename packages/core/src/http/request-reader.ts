@@ -22,6 +22,7 @@ function member(parent: unknown, name: string): unknown {
 /** A request as one handler's rules see it. Nothing is read until a rule asks for it. */
 export class RequestReader implements RequestFacts {
   private client: ClientAddress | undefined = undefined
+  private name: string | undefined = undefined
 
   constructor(
     readonly state: RequestState,
@@ -41,7 +42,7 @@ export class RequestReader implements RequestFacts {
   }
 
   resource(): string {
-    return this.sources.routes.resourceOf(this.state.adapter, this.sources.warnOnce)
+    return (this.name ??= this.sources.routes.resourceOf(this.state.adapter, this.sources.warnOnce))
   }
 
   header(name: string): unknown {

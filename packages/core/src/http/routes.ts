@@ -4,6 +4,7 @@ import type { CompiledRules, Stage } from '../engine/compiled-rules'
 import type { Spillway } from '../engine/spillway'
 import { detach } from '../algorithms/detach'
 import { RoutePath } from '../matching/route-path'
+import { isThenable } from '../time/thenable'
 import type { HandlerOptions } from './handler-options'
 import type { RequestAdapter } from './request-adapter'
 import type { RequestState } from './request-state'
@@ -62,6 +63,11 @@ export class Routes {
     return true
   }
 
+  /** Whether naming a request runs the user's code. */
+  get hasCallback(): boolean {
+    return this.routeOf !== undefined
+  }
+
   /** What `by: 'resource'` counts a request under. */
   resourceOf(adapter: RequestAdapter, warn: (message: string) => void): string {
     const { resource } = this.pathOf(adapter).target
@@ -85,6 +91,7 @@ export class Routes {
 
     const own = new RoutePath(method, detach(path))
     const template = (this.routeOf && adapter.invoke(this.routeOf)) ?? adapter.route?.()
+    if (isThenable(template)) throw new TypeError('The option route cannot be async.')
     // The template is matched too, so a rule holds for whatever the router lets through to its route.
     const routes = [own, ...own.aliases]
     if (template !== undefined && PLAIN_TEMPLATE.test(template)) routes.push(new RoutePath(method, template))

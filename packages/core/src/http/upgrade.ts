@@ -4,7 +4,7 @@ import type { Duplex } from 'node:stream'
 import { BlockedError } from '../slots/block'
 import { type Next, type OnBlocked, type StateOf, toMiddleware } from './connect-middleware'
 import { writeRefusal } from './node-adapter'
-import { refusalOf } from './refusal'
+import { refusalOf } from '../slots/refusal'
 import type { RequestHandler } from './request-handler'
 
 /**

@@ -2,9 +2,10 @@ import type { KeyRule } from '../keys/key'
 import type { KeySelector } from '../keys/selector'
 import { ValueMap } from '../keys/value-map'
 import { ResourcePattern } from '../matching/resource-pattern'
+import { type Bounds, boundsOf, Clients } from './concurrency'
 import { Identity, isFlow, isMetered, listOf, type Owner, spanOf } from './identity'
 import { Quotas } from './quotas'
-import type { AccessRule, BreakerRule, FlowRule, Rule, SystemRule } from './rule'
+import type { AccessRule, BreakerRule, Count, FlowRule, Rule, SystemRule } from './rule'
 import { RuleCalendar } from './rule-calendar'
 import type { Valid } from './validate'
 
@@ -37,6 +38,8 @@ interface Active<R extends Rule> extends RuleNames {
   readonly dryRun: boolean
   readonly pattern: ResourcePattern
   readonly selector: KeySelector | undefined
+  /** Only for a rule with `fairBy`. */
+  readonly clients: Clients | undefined
   /** Whether its keys are masked wherever they are shown. */
   readonly masked: boolean
   readonly exempt: readonly ResourcePattern[]
@@ -45,6 +48,10 @@ interface Active<R extends Rule> extends RuleNames {
 /** A `rate` or `concurrency` rule in force. */
 export interface ActiveFlowRule extends Active<FlowRule>, KeyRule {
   readonly quotas: Quotas
+  /** Only for an automatic concurrency limit. */
+  readonly bounds: Bounds | undefined
+  /** Whether it counts in this process, even if there is a store. */
+  readonly local: boolean
   readonly entrance: ResourcePattern | undefined
   readonly related: ResourcePattern | undefined
   /** The name of its policy in response headers; undefined when it sends none. */
@@ -79,6 +86,13 @@ export function isFlowRule(rule: ActiveRule): rule is ActiveFlowRule {
   return rule.kind === 'rate' || rule.kind === 'concurrency'
 }
 
+/** Every selector that a rule reads. */
+export function selectorsOf({ selector, clients }: ActiveRule): KeySelector[] {
+  return [selector ?? [], clients?.selector ?? []].flat()
+}
+
+/** For a concurrency rule with `auto` or `fairBy`. */
+const DEFAULT_MAX_WAIT = '1s'
 const NOTHING_EXEMPT: readonly ResourcePattern[] = []
 
 /**
@@ -127,6 +141,7 @@ export function compileRule(rule: Valid, names: Namespace, place?: LimitPlace): 
     dryRun: rule.dryRun ?? false,
     pattern,
     selector,
+    clients: 'fairBy' in rule && rule.fairBy !== undefined ? new Clients(rule) : undefined,
     masked: secret && !('reveal' in rule && rule.reveal),
     exempt: rule.exempt?.map((resource) => new ResourcePattern(resource)) ?? NOTHING_EXEMPT,
   }
@@ -153,13 +168,18 @@ export function compileRule(rule: Valid, names: Namespace, place?: LimitPlace): 
         keyed: keyIsGiven || selector !== undefined || perCaller,
         secret,
       } as const
-      const quotas = new Quotas(rule, traits, selector && ((text) => selector.normalize(text)))
+      const bounds = boundsOf(rule)
+      const queueing = (bounds ?? common.clients) && { maxWait: rule.maxWait ?? DEFAULT_MAX_WAIT }
+      const budget = { ...rule, ...queueing, limit: bounds?.max ?? (rule.limit as Count) }
+      const quotas = new Quotas(budget, traits, selector && ((text) => selector.normalize(text)))
       const perClient =
         rule.kind === 'rate' && !rule.dryRun && !related && (selector?.perClient ?? rule.caller !== undefined)
       return Object.assign(common, {
         kind: rule.kind,
         definition: rule,
         quotas,
+        bounds,
+        local: bounds !== undefined || rule.local === true,
         entrance,
         related,
         policy: perClient ? policyOf(rule, place) : undefined,
@@ -178,5 +198,5 @@ export function compileRule(rule: Valid, names: Namespace, place?: LimitPlace): 
 /** A name that was made up says nothing to a client, and a description would say too much. */
 function policyOf(rule: FlowRule, place: LimitPlace | undefined): string {
   const name = place ? (place.limiter.named || rule.name !== place.limiter.name ? place.label : undefined) : rule.name
-  return name ?? `${rule.limit}-per-${spanOf(rule)}`
+  return name ?? `${rule.limit as Count}-per-${spanOf(rule)}`
 }

@@ -3,12 +3,14 @@ import type { ConfigErrorCode, ConfigIssue } from '../config/config-error'
 import { isDigest } from '../keys/mask'
 import { show } from '../config/options'
 import { ResourcePattern } from '../matching/resource-pattern'
+import { type Bounds, boundsOf } from './concurrency'
 import type {
   AccessRule,
   Audience,
   BreakerRule,
   By,
   ConcurrencyRule,
+  Fairness,
   FlowRule,
   Limit,
   Overrides,
@@ -50,6 +52,7 @@ export class Consistency {
     const pattern = this.resource(['resource'], rule.resource)
     if (rule.kind === 'breaker') return this.breaker(rule)
     if (pattern) this.parameters(rule.by, pattern)
+    if (pattern && rule.kind === 'concurrency') this.parameters(rule.fairBy, pattern, 'fairBy')
     this.exempt(rule.exempt)
     if (rule.kind === 'access') return this.access(rule)
     this.flow(rule)
@@ -62,7 +65,9 @@ export class Consistency {
   /** A limiter's limit, which applies to requests and has no resource. */
   limit(limit: FlowRule): void {
     this.flow(limit)
-    const argument = [limit.by].flat().find((by) => typeof by === 'string' && by.startsWith('arg.'))
+    const argument = [limit.by, 'fairBy' in limit && limit.fairBy]
+      .flat()
+      .find((by) => typeof by === 'string' && by.startsWith('arg.'))
     if (!argument) return
     const fix = `Count by 'param.NAME', 'query.NAME' or 'body.PATH'.`
     this.add('ERR_SPILLWAY_INVALID_OPTION', ['by'], `a request has no arguments to read ${show(argument)} from. ${fix}`)
@@ -77,8 +82,33 @@ export class Consistency {
   private concurrency(rule: ConcurrencyRule): void {
     this.audience(rule)
     this.overrides(rule, false)
-    if (rule.maxQueue !== undefined && rule.maxWait === undefined) this.conflict('maxQueue', 'it needs maxWait.')
+    this.fairness(rule)
+    const bounds = boundsOf(rule)
+    if (bounds) this.auto(rule, bounds)
+    const queues = (rule.maxWait ?? bounds ?? rule.fairBy) !== undefined
+    if (rule.maxQueue !== undefined && !queues) this.conflict('maxQueue', 'it needs maxWait.')
+    if (rule.related && rule.fairBy !== undefined) this.conflict('fairBy', NOT_WITH_RELATED)
     if (rule.related && rule.maxWait !== undefined) this.conflict('maxWait', 'a related rule cannot queue.')
+  }
+
+  private auto(rule: ConcurrencyRule, { min, max }: Bounds): void {
+    if (min > max) this.conflict('limit', `its min, ${min}, is more than its max.`)
+    const forAll = 'an automatic limit is that of the whole resource. To share it among clients, use fairBy.'
+    if ([rule.by ?? []].flat().length > 0) this.conflict('by', forAll)
+    if (rule.caller === 'other') this.conflict('caller', forAll)
+    if (rule.overrides) this.conflict('overrides', forAll)
+    if (rule.related) this.conflict('related', 'an automatic limit measures the calls that it limits.')
+    if (rule.local === false) this.conflict('local', 'an automatic limit is always local.')
+  }
+
+  private fairness({ fairBy, weights }: Fairness): void {
+    if (Array.isArray(fairBy) && fairBy.length === 0)
+      this.conflict('fairBy', 'it needs something to tell clients apart.')
+    if (weights && fairBy === undefined) this.conflict('weights', 'they need fairBy, which says what their values are.')
+    for (const text of Object.keys(weights ?? {})) {
+      if (isByAddress(fairBy)) this.address(['weights', text], text)
+      else this.digest(['weights', text], text)
+    }
   }
 
   private rate(limit: Limit): void {
@@ -180,6 +210,8 @@ export class Consistency {
     if (thresholds.every((name) => rule[name] === undefined)) {
       this.add('ERR_SPILLWAY_MISSING_OPTION', [thresholds[0]], `give at least one of ${thresholds.join(', ')}.`)
     }
+    this.fairness(rule)
+    this.parameters(rule.fairBy, new ResourcePattern('*'), 'fairBy')
     this.exempt(rule.exempt)
   }
 
@@ -196,12 +228,15 @@ export class Consistency {
     }
   }
 
-  private parameters(by: By | undefined, pattern: ResourcePattern): void {
+  private parameters(by: By | undefined, pattern: ResourcePattern, option = 'by'): void {
     for (const selector of [by ?? []].flat()) {
       if (typeof selector !== 'string' || !selector.startsWith('param.')) continue
       const name = selector.slice('param.'.length)
       if (!pattern.route?.parameters.includes(name)) {
-        this.conflict('by', `${show(selector)} needs a route with :${name} in it, and ${show(pattern.text)} has none.`)
+        this.conflict(
+          option,
+          `${show(selector)} needs a route with :${name} in it, and ${show(pattern.text)} has none.`,
+        )
       }
     }
   }

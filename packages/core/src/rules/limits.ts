@@ -1,5 +1,6 @@
 import { ConfigError, type ConfigIssue } from '../config/config-error'
 import { checkFields, isRecord, MAX_ISSUES, show } from '../config/options'
+import { isAuto, isCommon } from './concurrency'
 import { Consistency, PERIOD_FIELDS, WINDOW_FIELDS } from './consistency'
 import { type Owner, spanOf, unitOf } from './identity'
 import type { FlowRule } from './rule'
@@ -9,7 +10,7 @@ import { Duplicates, type Valid } from './validate'
 const MAX_LIMITS = 32
 const MAX_PLANS = 1_000
 /** A limiter that is given its keys knows nothing else of a call. */
-const ABOUT_CALLS = ['by', 'ifMissing', 'caller', 'entrance', 'related'] as const
+const ABOUT_CALLS = ['by', 'ifMissing', 'caller', 'entrance', 'related', 'fairBy', 'weights'] as const
 
 /** A customer whose quota is spent has done nothing wrong, so a period does not inherit `banFor`. */
 const NO_BAN = { banFor: undefined }
@@ -60,6 +61,10 @@ export function validateLimit(
       message: 'this limiter counts by the key that each call gives.',
     })
   }
+  if (owner.keyIsGiven && isAuto(concurrency)) {
+    const message = `an automatic limit is that of a whole resource, and this limiter has one for each key. Use a rule with spillway.run.`
+    issues.push({ code: 'ERR_SPILLWAY_CONFLICTING_OPTIONS', path: [...path, 'concurrency'], message })
+  }
   if (issues.length === before) new Consistency(path, issues).limit(rule)
   return rule
 }
@@ -69,7 +74,12 @@ export function inheritedBy(limit: Fields, fields: Fields): Fields {
   const suits = (name: string): boolean => {
     // Those two mean something else to a rate limit.
     if (limit.concurrency !== undefined)
-      return name in CONCURRENCY_LIMIT_FIELDS && name !== 'maxWait' && name !== 'overrides'
+      return (
+        name in CONCURRENCY_LIMIT_FIELDS &&
+        name !== 'maxWait' &&
+        name !== 'overrides' &&
+        !(name === 'by' && isCommon(limit))
+      )
     const others: readonly string[] =
       limit.period !== undefined ? WINDOW_FIELDS : limit.window !== undefined ? PERIOD_FIELDS : []
     return !others.includes(name)

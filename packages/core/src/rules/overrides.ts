@@ -3,7 +3,7 @@ import { REQUESTS } from '../algorithms/cost'
 import type { ConfigIssue } from '../config/config-error'
 import { show } from '../config/options'
 import { isFlow, isMetered, spanOf, unitOf } from './identity'
-import type { FlowRule, Origin, RateRule, Rule } from './rule'
+import type { Fairness, FlowRule, Origin, RateRule, Rule } from './rule'
 import { type Valid, validateRule } from './validate'
 
 /** A rule, and where it came from. */
@@ -17,8 +17,8 @@ export function replaces(later: Rule, earlier: Rule): boolean {
   return !later.dryRun || earlier.dryRun === true
 }
 
-function hasKeyFunction(rule: Rule): boolean {
-  return 'by' in rule && [rule.by].flat().some((selector) => typeof selector === 'function')
+function hasFunction(rule: Rule, option: 'by' | 'fairBy'): boolean {
+  return [Reflect.get(rule, option)].flat().some((selector) => typeof selector === 'function')
 }
 
 /** Puts each dry run after the rule in force that has its name, which would otherwise take its place. */
@@ -84,11 +84,14 @@ function supersede(earlier: Rule, later: Valid, issues: ConfigIssue[]): Valid | 
   }
   // A file cannot hold a function, so a rule that names no `by` keeps the one in code.
   const by = earlier.kind === later.kind &&
-    hasKeyFunction(earlier) &&
+    hasFunction(earlier, 'by') &&
     !('by' in later) && { by: (earlier as RateRule).by }
+  const fairBy = earlier.kind === later.kind &&
+    hasFunction(earlier, 'fairBy') &&
+    !('fairBy' in later) && { fairBy: (earlier as Fairness).fairBy }
   const plan = planOf(earlier) !== planOf(later) && { plan: planOf(earlier) }
-  return by || plan
-    ? validateMerged(later.name!, issues, (found) => validateRule({ ...later, ...by, ...plan }, [], found))
+  return by || fairBy || plan
+    ? validateMerged(later.name!, issues, (found) => validateRule({ ...later, ...by, ...fairBy, ...plan }, [], found))
     : later
 }
 

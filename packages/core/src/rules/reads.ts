@@ -1,4 +1,4 @@
-import type { ActiveRule } from './compile'
+import { type ActiveRule, selectorsOf } from './compile'
 
 /** The parts of a request that some rules count by, such as `ip` and `body`. The value is false if only dry runs do. */
 export type Reads = ReadonlyMap<string, boolean>
@@ -6,8 +6,9 @@ export type Reads = ReadonlyMap<string, boolean>
 /** What some rules read of a request. */
 export function readsOf(rules: readonly ActiveRule[]): Reads {
   const reads = new Map<string, boolean>()
-  for (const { selector, dryRun } of rules) {
-    for (const source of selector?.sources ?? []) reads.set(source, reads.get(source) === true || !dryRun)
+  for (const rule of rules) {
+    for (const source of selectorsOf(rule).flatMap(({ sources }) => sources))
+      reads.set(source, reads.get(source) === true || !rule.dryRun)
   }
   return reads
 }

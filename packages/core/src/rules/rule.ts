@@ -84,11 +84,22 @@ export interface RateFields<Subject = AnySubject, Rest extends unknown[] = AnySu
 export type Limit<Subject = AnySubject, Rest extends unknown[] = AnySubject[]> = RateFields<Subject, Rest> &
   ({ readonly window: Duration } | { readonly period: Period })
 
+/** A concurrency limit. `'auto'` is short for `{ min: 1, max: 1000 }`: the limit is found between those, in each process. */
+export type Concurrency = Count | 'auto' | { readonly min?: Count; readonly max?: Count }
+
+/** How a limit that all clients have in common is shared among them. */
+export interface Fairness<Subject = AnySubject, Rest extends unknown[] = AnySubject[]> {
+  /** What tells clients apart. When there is too little room, the one furthest above its share waits or is refused first. */
+  readonly fairBy?: By<Subject, Rest>
+  /** The shares of named clients, or of `sha256:<hex>` of a secret value. All others have 1. */
+  readonly weights?: Readonly<Record<string, Count>>
+}
+
 /** A concurrency rule without its place, as a limiter takes it. */
 export interface ConcurrencyLimit<Subject = AnySubject, Rest extends unknown[] = AnySubject[]>
-  extends RuleBase, Audience<Subject, Rest>, Queueing {
-  /** How much may be in flight at once. */
-  readonly concurrency: Count
+  extends RuleBase, Audience<Subject, Rest>, Queueing, Fairness<Subject, Rest> {
+  /** How much may be in flight at once, or `'auto'` to find that out. */
+  readonly concurrency: Concurrency
 }
 
 /** One limit of a limiter. */
@@ -108,9 +119,10 @@ interface Place {
 export type RateRule = Limit & Place & { readonly kind: 'rate' }
 
 /** Limits how much may be in flight at once. */
-export interface ConcurrencyRule extends RuleBase, Audience, Queueing, Place {
+export interface ConcurrencyRule extends RuleBase, Audience, Queueing, Fairness, Place {
   readonly kind: 'concurrency'
-  readonly limit: Count
+  /** How much may be in flight at once, or `'auto'` to find that out. */
+  readonly limit: Concurrency
 }
 
 /** A rule that counts calls. */
@@ -118,7 +130,7 @@ export type FlowRule = RateRule | ConcurrencyRule
 
 /** What a concurrency rule may have besides its limit. */
 interface Queueing {
-  /** How long a call may wait for a place, first come, first served. Default none. */
+  /** How long a call may wait for a place, first come, first served. Default none, but a second with `auto` or `fairBy`. */
   readonly maxWait?: Duration
   /** How many calls of one key may wait. Default 10,000. */
   readonly maxQueue?: Count
@@ -165,8 +177,10 @@ export interface AccessRule extends RuleBase {
 }
 
 /** Sheds inbound calls when this process is overloaded. */
-export interface SystemRule extends RuleBase {
+export interface SystemRule extends RuleBase, Fairness {
   readonly kind: 'system'
+  /** Shows the values in `weights` as they are, although they may be credentials. */
+  readonly reveal?: boolean
   /** Calls a second. */
   readonly maxRate?: Count
   readonly maxConcurrency?: Count

@@ -4,7 +4,7 @@ import { type Field, field, withMask } from '../config/fields'
 import { type Fields, isRecord } from '../config/options'
 import { cleanAnchor, cleanTimeZone, PERIODS } from '../time/calendar'
 import type { RuleKind } from './rule'
-import { hideListed } from './secret-values'
+import { hideListed, hideWeights } from './secret-values'
 import { cleanSelector } from '../keys/selector'
 
 const { optional, required } = field
@@ -165,13 +165,43 @@ export function fieldsFor(input: unknown, fields: Fields): Fields {
   return needsWindow ? { ...fields, window: field.duration() } : fields
 }
 
+const weights = v.pipe(
+  v.record(v.string(), field.number(0.001, 1_000), 'a map from values to weights, such as { acme: 3 }'),
+  v.maxEntries(MAX_LISTED_VALUES, `a map of at most ${MAX_LISTED_VALUES} values`),
+)
+
+const FAIRNESS_FIELDS: Fields = {
+  fairBy: optional(by, 'Shares the limit fairly among the values of this part of the call, such as header.x-tenant.'),
+  weights: withMask(optional(weights, 'With fairBy: the shares of named values. All others have 1.'), hideWeights),
+}
+
+const concurrency = v.message(
+  v.union([
+    field.number(),
+    v.pipe(
+      v.string(),
+      v.regex(/^\s*[Aa][Uu][Tt][Oo]\s*$/),
+      v.transform(() => 'auto'),
+    ),
+    v.strictObject({ min: v.optional(field.integer(1)), max: v.optional(field.integer(1)) }),
+  ]),
+  `a finite number of at least 0, 'auto', or { min, max } with whole numbers of at least 1`,
+)
+
 const QUEUEING_FIELDS: Fields = {
-  maxWait: optional(field.duration(0), 'How long a call may wait for a place.'),
+  maxWait: optional(
+    field.duration(0),
+    'How long a call may wait for a slot. Default none, but 1s with auto or fairBy.',
+  ),
   maxQueue: optional(field.integer(1), 'How many calls of one key may wait. Default 10,000.'),
   onOutage: ON_OUTAGE,
   overrides: OVERRIDES,
+  ...FAIRNESS_FIELDS,
 }
-const IN_FLIGHT = required(field.number(), 'How much may be in flight at once.')
+const IN_FLIGHT = required(
+  concurrency,
+  'How much may be in flight at once. With auto, or { min, max }, the limit is found by measuring.',
+)
 
 /** The fields of `ConcurrencyLimit`. */
 export const CONCURRENCY_LIMIT_FIELDS: Fields = {
@@ -230,6 +260,8 @@ export const RULE_FIELDS: Readonly<Record<RuleKind, Fields>> = {
     maxEventLoopDelay: optional(field.duration(), 'How late the event loop may run, such as 20ms.'),
     maxCpu: optional(field.number(0, 1), 'The share of its CPU that the process may use, from 0 to 1.'),
     maxLoad: optional(field.number(), `The host's one-minute load average.`),
+    ...FAIRNESS_FIELDS,
+    reveal: REVEAL,
     exempt: optional(list(resource), 'Resources that are never shed.'),
   },
 }

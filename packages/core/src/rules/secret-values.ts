@@ -26,3 +26,11 @@ export function hideListed(value: unknown, rule: object): unknown {
   if (Array.isArray(value)) return value.map((item) => (typeof item === 'object' ? [] : hideListed(item, rule)))
   return isRecord(value) ? Object.fromEntries(Object.entries(value).map(([key, item]) => [hideText(key), item])) : value
 }
+
+/** The same for `weights`, whose values are those of `fairBy`. */
+export function hideWeights(
+  value: unknown,
+  { fairBy, reveal }: { readonly fairBy?: unknown; readonly reveal?: unknown },
+): unknown {
+  return hideListed(value, { by: fairBy, reveal })
+}

@@ -4,7 +4,7 @@ import type { Period } from '../time/calendar'
 
 /** Why a call was refused. */
 export interface Block {
-  /** The rule's kind; `store` for a rule that denies in an outage; or whatever a custom slot says. */
+  /** The rule's kind; `store` for a rule that denies in an outage; `pause`; or whatever a custom slot says. */
   readonly kind: RuleKind | (string & {})
   /** The rule's name, or a label made from its fields. */
   readonly rule: string

@@ -1,5 +1,6 @@
 import type { Charge } from '../algorithms/charge'
 import type { Cost } from '../algorithms/cost'
+import type { Client, FairCredits } from '../algorithms/fair-credits'
 import { displayKey } from '../keys/key'
 import type { KeySource, RequestFacts } from '../keys/selector'
 import type { Target } from '../matching/resource-pattern'
@@ -9,6 +10,7 @@ import type { RequestRecord } from '../stats/request-record'
 import type { Calendar } from '../time/calendar'
 import type { Waiter } from '../time/sleep'
 import type { Block, BlockedLimit } from './block'
+import type { Tuned } from './flow/common-limits'
 
 /** How a call ended, for rules that count only failures or successes. A hang-up is `unknown`, and earns no refund. */
 export type Outcome = 'success' | 'failure' | 'unknown'
@@ -85,7 +87,16 @@ export interface Call extends KeySource, Waiter {
 }
 
 /** A charge that knows its rule. */
-export type RuleCharge = Charge<ActiveFlowRule>
+export type RuleCharge = Charge<ActiveFlowRule> & { common?: CommonUse }
+
+/** What a charge of a concurrency rule with `auto` or `fairBy` has besides. */
+export interface CommonUse {
+  readonly tuned: Tuned | undefined
+  readonly client: Client | undefined
+  readonly credits: FairCredits | undefined
+  /** Set while its slot counts towards its client's share. */
+  release: (() => void) | undefined
+}
 
 /** Keeps a charge at the true cost of its call. */
 export interface Settled {

@@ -67,6 +67,20 @@ export interface BreakerStatus {
   readonly rule: string
   readonly resource: string
   readonly state: BreakerState
+  /** Set while `setBreaker` holds it in that state. */
+  readonly forced?: true
+}
+
+/** What has happened to the calls of a resource, besides being admitted and refused. */
+export interface OutboundStatus {
+  readonly resource: string
+  readonly retries: number
+  /** Those that were not made, because the resource had had its share of retries. */
+  readonly retriesDenied: number
+  readonly timeouts: number
+  readonly pauses: number
+  /** What is left of its pause, or 0. */
+  readonly pausedForMs: number
 }
 
 /** How hard the process is working. */
@@ -90,6 +104,10 @@ export interface Snapshot {
   breakers: readonly BreakerStatus[]
   /** The calls waiting now, for each rule that has some. */
   queues: readonly { readonly rule: string; readonly waiting: number }[]
+  /** The limit in force for each rule with `limit: 'auto'`. */
+  autoLimits: readonly { readonly rule: string; readonly limit: number; readonly inFlight: number }[]
+  /** For each resource that has had a retry, a timeout or a pause. */
+  outbound: readonly OutboundStatus[]
   /** The keys held in this process. */
   keys: number
   /** Undefined without a store. */

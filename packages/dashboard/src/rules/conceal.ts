@@ -1,6 +1,6 @@
 import { type Rule, type RuleInForce, Spillway } from '@spillway/core'
 
-const LISTS = ['overrides', 'allow', 'deny'] as const
+const LISTS = ['overrides', 'allow', 'deny', 'weights'] as const
 /** Stands for a `by` that is a function or is not known. The engine takes its values for secrets. */
 const UNKNOWN_BY = (): undefined => undefined
 
@@ -15,7 +15,8 @@ function hasStrayOverrides({ rule, byFunction }: RuleInForce): boolean {
 /** A named rule without `by` may take it from the limit in code that it overrides. */
 function withInheritedBy(rule: Rule, inForce: ReadonlyMap<string | undefined, RuleInForce>): Fields {
   const { name, ...fields } = rule as Rule & Fields
-  if (name === undefined || fields.by !== undefined) return fields
+  if (name === undefined || fields.by !== undefined || !['overrides', 'allow', 'deny'].some((list) => list in rule))
+    return fields
   const overridden = inForce.get(name)
   if (!overridden || overridden.byFunction || hasStrayOverrides(overridden))
     return rule.kind === 'access' && !overridden ? fields : { ...fields, by: UNKNOWN_BY }

@@ -12,6 +12,7 @@ const SAMPLES: readonly [FormField['control'], unknown][] = [
   ['list', ['no selector']],
   ['selectors', ['ip']],
   ['limits', { a: 1 }],
+  ['bounds', { min: 1, max: 2 }],
   ['list', ['0.5']],
   ['durations', ['1m']],
 ]

@@ -37,7 +37,7 @@ export interface Middleware {
   (context: KoaContext, next: () => Promise<unknown>): Promise<void>
   (context: HonoContext, next: () => Promise<void>): Promise<Response | void>
   (request: Request, context?: unknown): Promise<Response>
-  // Fastify's types go by the last of these.
+  (request: FastifyRequest, reply: FastifyReply): Promise<void>
   (request: FastifyRequest, reply: FastifyReply, done: () => void): void
 }
 
@@ -56,7 +56,9 @@ function fromNode(
   target = request.originalUrl ?? request.url,
 ): Arrival {
   // The connection must outlive a body that is too large, to carry the answer.
-  const chunks = request.readableEnded ? undefined : request.iterator({ destroyOnReturn: false })
+  const chunks = request.readableEnded
+    ? undefined
+    : { [Symbol.asyncIterator]: () => request.iterator({ destroyOnReturn: false }) }
   return { request, chunks, parsedBody: (holder as { body?: unknown }).body, target, mountedTarget: request.url }
 }
 
@@ -97,12 +99,13 @@ export function middlewareFor(site: Site, base?: string): Middleware {
     context.body = outcome.body
   }
 
-  async function serveFastify(request: FastifyRequest, reply: FastifyReply, done: () => void): Promise<void> {
+  async function serveFastify(request: FastifyRequest, reply: FastifyReply, done?: () => void): Promise<void> {
     const outcome = await serve(fromNode(request.raw as IncomingMessage, request))
-    if (!outcome) return done()
+    if (!outcome) return done?.()
     reply.code(outcome.status)
     reply.headers(outcome.headers)
-    reply.send(Buffer.from(outcome.body) as never)
+    // A reply resolves once it is sent, which an async hook must wait for.
+    await reply.send(Buffer.from(outcome.body) as never)
   }
 
   async function serveHono({ req, env }: HonoContext, next: () => Promise<void>): Promise<Response | void> {
@@ -114,9 +117,11 @@ export function middlewareFor(site: Site, base?: string): Middleware {
     if (typeof second === 'function')
       return 'originalUrl' in first ? serveKoa(first as KoaContext, second) : serveHono(first as HonoContext, second)
     if ('bodyUsed' in first) return serve(fromWeb(first as Request)).then((outcome) => toResponse(outcome ?? NOT_FOUND))
-    // Fastify would take a promise for the end of its hook.
-    return void ('raw' in first
+    const isFastify = 'raw' in first
+    const served = isFastify
       ? serveFastify(first as FastifyRequest, second, third)
-      : serveNode(first as IncomingMessage, second, third))
+      : serveNode(first as IncomingMessage, second, third)
+    // Beside a callback, Fastify would take a promise for a second end of its hook.
+    return isFastify && !third ? served : void served.catch(third)
   }) as Middleware
 }

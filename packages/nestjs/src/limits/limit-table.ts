@@ -39,6 +39,24 @@ const NO_HANDLER =
   'it is for the handlers of routes, resolvers, gateways and microservices, and there is none here. ' +
   `To limit any other method, use @SentinelResource({ rules: [{ kind: 'rate', limit: 5, window: '1m' }] }).`
 
+const ONE_LIMIT = ['limit', 'window', 'period', 'concurrency']
+
+/** For each field that says what is limited, the fields that it takes the place of. */
+const REPLACED = new Map([
+  ['limits', [...ONE_LIMIT, 'plans', 'plan']],
+  ['plans', [...ONE_LIMIT, 'limits']],
+  ['limit', ['concurrency', 'maxQueue', 'fairBy', 'weights', 'limits', 'plans', 'plan']],
+  ['window', ['period']],
+  ['period', ['window', 'algorithm', 'burst']],
+  ['concurrency', [...ONE_LIMIT, 'algorithm', 'burst', 'banFor', 'count', 'limits', 'plans', 'plan']],
+])
+
+function changed(original: RateLimitOptions, changes: Partial<RateLimitOptions>): RateLimitOptions {
+  const replaced = Object.keys(changes).flatMap((name) => REPLACED.get(name) ?? [])
+  const kept = Object.entries(original).filter(([name]) => name !== 'name' && !replaced.includes(name))
+  return { ...Object.fromEntries(kept), ...changes } as RateLimitOptions
+}
+
 /** Reads `@RateLimit` and `@SkipRateLimit` at start-up, so that a call has only to look up its limits. */
 export class LimitTable {
   readonly appWide: readonly Limit[]
@@ -127,7 +145,7 @@ export class LimitTable {
       const original = this.named.get(first)
       if (!original) throw unknownName(subject, first, this.named.keys())
       if (changes === undefined) return original.limits
-      const options = { ...original.given, name: undefined, ...changes } as RateLimitOptions
+      const options = changed(original.given, changes)
       return this.limits.declare(subject, DECORATOR_FIELDS, place, options, original).limits
     })
     for (const { fallback } of limits) assertHandler(subject, 'fallback', fallback, prototype)

@@ -1,4 +1,4 @@
-import { type AnyLimit, ConfigError, type Limit as Budget, type Spillway } from '@spillway/core'
+import { type AnyLimit, type ConcurrencyLimit, ConfigError, type Limit as Budget, type Spillway } from '@spillway/core'
 import {
   field,
   type Fields,
@@ -20,6 +20,8 @@ export interface Limit extends Check {
   /** What `@RateLimit` and `@SkipRateLimit` call it. */
   readonly name: string
   readonly afterGuards: boolean
+  /** False for a dry run, and for a limit that is not enabled. */
+  readonly canRefuse?: boolean
   /** Whether it charges the address only until the guards have passed, in place of a limit that comes after them. */
   readonly provisional?: boolean
   /** The name of a limit that comes after the guards without having been told to, and so misses what they reject. */
@@ -49,7 +51,8 @@ type Part = readonly [options: LimitOptions, afterGuards: boolean]
 function partsOf(options: LimitOptions, afterGuards: boolean | undefined): Part[] {
   const { limits, plans, plan, calendar } = options
   const needsUser = (limit?: Partial<AnyLimit<never>>): boolean =>
-    stageOf([limit?.by ?? options.by, plan, calendar]) === 'authenticated'
+    stageOf([limit?.by ?? options.by, ((limit ?? options) as ConcurrencyLimit<never>).fairBy, plan, calendar]) ===
+    'authenticated'
   if (afterGuards !== undefined) return [[options, afterGuards]]
   if (typeof limits === 'function') return [[options, true]]
   if (!limits)
@@ -109,7 +112,7 @@ export class Limits {
     const options = { ...own, headers: coreHeaders(headers, (original?.given ?? own).name) } as LimitOptions
     const name = options.name ?? this.unique(place)
     const { proxies = this.defaults.proxies, ipv6Prefix = this.defaults.ipv6Prefix } = options
-    const shared = { name: original?.name ?? name, fallback }
+    const shared = { name: original?.name ?? name, fallback, canRefuse: options.enabled !== false && !options.dryRun }
     const handlerOf = (part: LimitOptions, ownName: string): Limit['handler'] => {
       try {
         return limitHandler({ proxies, ipv6Prefix, ...part, name: ownName, spillway: this.spillway }).handler

@@ -14,9 +14,10 @@ export function stageOf(by: By<never> | readonly unknown[] | undefined): StageNa
 
 /** All that a rule reads of a request. */
 function readBy({ definition: rule }: ActiveRule, { plan, calendar, cost }: ProtectOptions): unknown[] {
-  if (rule.kind === 'system') return []
+  const fairBy = 'fairBy' in rule && rule.fairBy
+  if (rule.kind === 'system') return [fairBy]
   const isPlanned = 'plan' in rule && rule.plan !== undefined
-  return [rule.by, isPlanned && plan, rule.kind === 'rate' && [rule.period && calendar, rule.unit && cost]]
+  return [rule.by, fairBy, isPlanned && plan, rule.kind === 'rate' && [rule.period && calendar, rule.unit && cost]]
 }
 
 /** The engine's rules that belong to one stage, and the options that can be read by then. */

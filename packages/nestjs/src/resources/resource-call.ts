@@ -1,8 +1,9 @@
 import { HttpException } from '@nestjs/common'
-import type { Entry, Spillway } from '@spillway/core'
+import { type Entry, type Spillway, TimeoutError } from '@spillway/core'
 import { catchError, defer, Observable, tap } from 'rxjs'
 import { blockOf, exceptionOf, isClientError } from '../blocked.exception.ts'
 import { callHandler } from '../handlers.ts'
+import { callWithAttempts } from './attempted-call.ts'
 import { type Declaration, DEFAULT_FALLBACKS } from './declaration.ts'
 import { inShape, shapeOf, toObservable } from '../shape.ts'
 
@@ -16,11 +17,20 @@ export class ResourceCall {
   ) {}
 
   start(): unknown {
-    const { shape } = this.declaration
+    const { shape, policy } = this.declaration
+    if (policy) return this.attempt()
     const entry = this.ask()
     if (!(entry instanceof Promise) && !entry.blocked) return this.run(entry)
     if (shape === 'observable') return this.standIn(entry)
     return entry instanceof Promise ? entry.then((decided) => this.run(decided)) : inShape(shape, () => this.run(entry))
+  }
+
+  private attempt(): unknown {
+    return callWithAttempts(this.spillway, this.declaration, this.instance, this.args, {
+      onBlocked: (block) => this.refused(exceptionOf(block)),
+      fallback: (error) => (blockOf(error) ? this.refused(error) : this.fallBack(error)),
+      ignore: (error) => !blockOf(error) && !(error instanceof TimeoutError) && !this.traces(error),
+    })
   }
 
   /** The Observable of a call that was refused, or has to wait. Subscribing to it again makes the call again. */

@@ -44,8 +44,8 @@ export class Resources {
 
   private declare(declaration: Declaration): void {
     const { resource, subject, options } = declaration
-    const rules: (Rule & { by?: By })[] = (options.rules ?? []).map((rule) => ({ resource, ...rule }))
-    const idle = rules.flatMap((rule) => rule.by ?? []).find(isOfARequest)
+    const rules: (Rule & { by?: By; fairBy?: By })[] = (options.rules ?? []).map((rule) => ({ resource, ...rule }))
+    const idle = rules.flatMap(({ by = [], fairBy = [] }) => [by, fairBy].flat()).find(isOfARequest)
     if (idle) {
       const message = `a method has no request to read '${String(idle)}' from. Count by 'arg.N', or use @RateLimit.`
       throw misuse(subject, message, 'rules')

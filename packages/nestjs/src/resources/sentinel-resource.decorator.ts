@@ -1,8 +1,15 @@
-import { field, parseOptions } from '@spillway/core/adapter'
+import { field, parseOptions, POLICY_FIELDS, timingOf } from '@spillway/core/adapter'
 import { HANDLER } from '../handlers.ts'
 import { arityOf, bind, copyMetadata, type Method, misuse, prototypeOf } from '../metadata.ts'
 import { BINDING, IS_REAL } from '../tokens.ts'
-import { type Declaration, DECLARATIONS, DEFAULT_FALLBACKS, type SentinelResourceOptions } from './declaration.ts'
+import { without } from '../module-options.ts'
+import {
+  ATTEMPT_PLACES,
+  type Declaration,
+  DECLARATIONS,
+  DEFAULT_FALLBACKS,
+  type SentinelResourceOptions,
+} from './declaration.ts'
 import type { Resources } from './resources.ts'
 import { shapeOfMethod } from '../shape.ts'
 
@@ -12,7 +19,10 @@ const ERROR_CLASSES = field.optional(field.custom('a list of error classes', isC
 
 const CLASS_FIELDS = { defaultFallback: HANDLER }
 
+const RUN_FIELDS = without(POLICY_FIELDS, ['ignore'])
+
 const METHOD_FIELDS = {
+  ...RUN_FIELDS,
   blockHandler: field.optional(HANDLER),
   fallback: field.optional(HANDLER),
   defaultFallback: field.optional(HANDLER),
@@ -58,10 +68,17 @@ export function SentinelResource(
       return DEFAULT_FALLBACKS.add(parseOptions(subject, CLASS_FIELDS, given).defaultFallback!, prototype)
     }
     const method = descriptor.value as Method
+    const options = parseOptions(subject, METHOD_FIELDS, given)
+    const policy = Object.entries(options).filter(([option]) => option in RUN_FIELDS)
+    const attemptAt = ATTEMPT_PLACES.of(prototype, key as string).at(-1)
+    // Bad times and counts are found now, and not at the first call.
+    timingOf(subject, options)
     const declaration = {
       resource: parseOptions(subject, { name: field.text() }, { name: name ?? place }).name,
       subject,
-      options: parseOptions(subject, METHOD_FIELDS, given),
+      options,
+      policy: policy.length > 0 || attemptAt !== undefined ? Object.fromEntries(policy) : undefined,
+      attemptAt,
       method,
       arity: arityOf(prototype, key as string, method),
       shape: shapeOfMethod(prototype, key as string, method),
@@ -69,4 +86,14 @@ export function SentinelResource(
     DECLARATIONS.add(declaration, prototype, key)
     descriptor.value = wrap(declaration)
   }
+}
+
+/**
+ * Gives a `@SentinelResource` method the `signal` and the number of its attempt. Callers leave the parameter out.
+ *
+ * @example
+ * `async prices(id: string, @CurrentAttempt() attempt?: Attempt)`
+ */
+export function CurrentAttempt(): ParameterDecorator {
+  return (prototype, method, index) => ATTEMPT_PLACES.add(index, prototype, method)
 }

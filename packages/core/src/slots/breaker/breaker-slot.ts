@@ -1,5 +1,6 @@
 import type { ActiveBreakerRule, ActiveRule } from '../../rules/compile'
 import { displayKey, keyOf } from '../../keys/key'
+import { targetOf } from '../../matching/resource-pattern'
 import type { BreakerState, BreakerStatus, Snapshot } from '../../stats/snapshot'
 import { Breaker, BreakerPolicy, type Ticket } from './breaker'
 import type { Call } from '../call'
@@ -14,6 +15,9 @@ export interface BreakerEvent extends BreakerStatus {
   readonly previous: BreakerState
 }
 
+/** What `setBreaker` does to a breaker. */
+export type BreakerSetting = 'open' | 'closed' | 'auto'
+
 /** The breakers of one rule: one, or one for each resource. */
 class RuleBreakers {
   readonly breakers = new Map<string, Breaker>()
@@ -21,6 +25,8 @@ class RuleBreakers {
   private only: Breaker | undefined
   private cursor: Iterator<[string, Breaker], undefined> | undefined
   private newest = ''
+  /** The state in which all are held, those still to come too. */
+  private forced: 'open' | 'closed' | undefined
 
   constructor(
     public rule: ActiveBreakerRule,
@@ -37,25 +43,34 @@ class RuleBreakers {
     for (const breaker of this.breakers.values()) breaker.policy = this.policy
   }
 
-  breakerFor(call: Call): Breaker {
+  breakerFor(call: Pick<Call, 'resource' | 'now'>): Breaker {
     if (this.only) return this.only
     const resource = keyOf(call.resource)
     return this.breakers.get(resource) ?? this.open(resource, call.now)
   }
 
-  status(key: string, state: BreakerState): BreakerStatus {
+  forceAll(state: 'open' | 'closed' | undefined, now: number): void {
+    this.forced = state
+    for (const breaker of this.breakers.values()) breaker.force(state, now)
+  }
+
+  status(key: string, { state, forced }: Breaker): BreakerStatus {
     return {
       rule: this.rule.label,
       resource: this.rule.selector ? displayKey(key, false) : this.rule.pattern.text,
       state,
+      ...(forced && { forced }),
     }
   }
 
   private open(key: string, now: number): Breaker {
     if (this.breakers.size >= MAX_BREAKERS_A_RULE) this.evict(now)
-    const breaker = new Breaker(this.policy, (state, previous) => this.emit({ ...this.status(key, state), previous }))
+    const breaker: Breaker = new Breaker(this.policy, (previous) =>
+      this.emit({ ...this.status(key, breaker), previous }),
+    )
     this.breakers.set(key, breaker)
     this.newest = key
+    breaker.force(this.forced, now)
     return breaker
   }
 
@@ -128,11 +143,28 @@ export class BreakerSlot implements Slot {
     return groups.length > 0 ? new BreakerStep(groups) : undefined
   }
 
+  /** Sets the breakers of the rules with a name, or else those that guard a resource. Returns whether there are any. */
+  set(name: string, setting: BreakerSetting, now: number): boolean {
+    const state = setting === 'auto' ? undefined : setting
+    const groups = [...this.groups.values()]
+    const named = groups.filter(({ rule }) => rule.label === name || rule.definition.name === name)
+    for (const group of named) group.forceAll(state, now)
+    if (named.length > 0) return true
+    const guarding = groups.filter(
+      ({ rule }) => rule.pattern.text === name || rule.pattern.matches(targetOf(name, false)),
+    )
+    for (const group of guarding) {
+      if (group.rule.pattern.text === name) group.forceAll(state, now)
+      else group.breakerFor({ resource: name, now }).force(state, now)
+    }
+    return guarding.length > 0
+  }
+
   report(snapshot: Snapshot): void {
     snapshot.breakers = [...this.groups.values()].flatMap((group) =>
       Array.from(group.breakers, ([key, breaker]) => {
         breaker.retryAfterMs(snapshot.nowMs)
-        return group.status(key, breaker.state)
+        return group.status(key, breaker)
       }),
     )
   }

@@ -57,12 +57,14 @@ export interface Ticket extends Linked<Ticket> {
 
 /** The state machine of one circuit breaker. It moves when it is used or looked at, and has no timers. */
 export class Breaker {
+  /** Whether it is held in its state by hand. */
+  forced = false
   private phase: Phase
   private inFlight = 0
 
   constructor(
     public policy: BreakerPolicy,
-    private readonly onChange: (state: BreakerState, previous: BreakerState) => void,
+    private readonly onChange: (previous: BreakerState) => void,
   ) {
     this.phase = this.closed()
   }
@@ -73,11 +75,20 @@ export class Breaker {
 
   /** 0 if a call may pass now, else the time after which it might. */
   retryAfterMs(now: number): number {
+    if (this.forced) return this.state === 'open' ? this.policy.openForMs : 0
     if (this.phase.watched.size > 0) this.judgeOverdue(now)
     const { phase, policy } = this
     if (phase.state === 'closed') return 0
     if (phase.state === 'open') return roundUp(phase.openedAt + policy.openForMs - now)
     return phase.watched.size + phase.passed < policy.probes ? 0 : Math.min(PROBING_RETRY_MS, policy.openForMs)
+  }
+
+  /** Holds it in a state. One that is let go starts closed, and knows nothing of earlier calls. */
+  force(state: 'open' | 'closed' | undefined, now: number): void {
+    if (!state && !this.forced) return
+    this.forced = state !== undefined
+    if (state === 'open') this.open(now)
+    else this.moveTo(this.closed())
   }
 
   /** Admits a call for which `retryAfterMs` has just given 0. */
@@ -108,11 +119,12 @@ export class Breaker {
     const { slowerThanMs } = this.policy
     const bad = slowerThanMs === Infinity ? call.errored : call.responseTimeMs(call.now) > slowerThanMs
     // A call that never ran, or was given up, says nothing for the health of what it called.
-    if (call.ran && (bad || call.finished)) this.count(bad, call.now)
+    if (call.ran && !this.forced && (bad || call.finished)) this.count(bad, call.now)
   }
 
-  /** What would be lost with this breaker: 0 for nothing, 1 for evidence, and 2 for refusals that are in force. */
+  /** What would be lost with this breaker: 0 for nothing, 1 for evidence, 2 for refusals in force, and 3 for a setting. */
   worth(now: number): number {
+    if (this.forced) return 3
     if (this.retryAfterMs(now) > 0) return 2
     const { phase } = this
     if (phase.state !== 'closed') return 1
@@ -163,6 +175,6 @@ export class Breaker {
   private moveTo(phase: Phase): void {
     const previous = this.phase.state
     this.phase = phase
-    this.onChange(phase.state, previous)
+    this.onChange(previous)
   }
 }

@@ -1,4 +1,5 @@
 import { REQUESTS } from '../../algorithms/cost'
+import { reserveOf } from '../../algorithms/fair-credits'
 import { EPSILON } from '../../algorithms/rounding'
 import type { ActiveFlowRule } from '../../rules/compile'
 import type { MemoryStore } from '../../stores/memory-store'
@@ -53,7 +54,7 @@ export class ChargeDispatcher {
   }
 
   storeOf(rule: ActiveFlowRule): FullStore {
-    return this.shared && !rule.definition.local ? this.shared : this.memory
+    return this.shared && !rule.local ? this.shared : this.memory
   }
 
   /** Takes charges that may belong to different stores. If either refuses, the caller hands back what the other took. */
@@ -84,13 +85,46 @@ export class ChargeDispatcher {
     if (charge.rule.kind === 'concurrency') this.queuesOf(charge.rule).freed(charge)
   }
 
+  /** Refuses a client that is above its share the last slots of a fair limit with no queue, so that others find one. */
+  leaveRoom(charge: RuleCharge, now: number): void {
+    const { credits, client } = charge.common ?? {}
+    if (!credits?.hasCompany(client!, now) || !charge.held || credits.hasCredit(client!)) return
+    if (charge.remaining >= reserveOf(charge.limit)) return
+    this.settle(charge, true)
+    charge.allowed = false
+    charge.retryAfterMs = QUEUE_RETRY_MS
+  }
+
+  /** A call with charges of rules that have `auto` or `fairBy` has been admitted. */
+  start({ charges, now }: Call): void {
+    for (const charge of charges) {
+      if (!charge.common || !charge.held) continue
+      const { tuned, credits, client } = charge.common
+      tuned?.auto.begin(now)
+      if (credits) credits.admit(client!)
+      else if (client) this.queuesOf(charge.rule).hold(charge, this.clock)
+    }
+  }
+
+  /** Frees the concurrency slot of a call that was admitted. */
+  free(charge: RuleCharge, call: Call): void {
+    const tuned = charge.held && charge.common?.tuned
+    if (tuned) {
+      const now = this.clock.now()
+      const result = call.errored ? 'error' : call.ran && call.outcome === 'success' ? 'success' : 'other'
+      tuned.auto.end(now, now - call.startedAt, result)
+      tuned.quota.limit = tuned.auto.limit
+    }
+    this.settle(charge, call.cancelled)
+  }
+
   /** Whether calls are waiting for a slot of this charge's key. */
   hasQueue(charge: RuleCharge): boolean {
     return this.queuesOf(charge.rule).has(charge)
   }
 
-  private queuesOf({ definition }: ActiveFlowRule): WaitQueues {
-    return definition.local ? this.localQueues : this.sharedQueues
+  private queuesOf({ local }: ActiveFlowRule): WaitQueues {
+    return local ? this.localQueues : this.sharedQueues
   }
 
   private queue(call: Call, from: number): Verdict | Promise<Verdict> {

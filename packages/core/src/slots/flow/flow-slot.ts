@@ -4,6 +4,7 @@ import type { Snapshot } from '../../stats/snapshot'
 import type { Call } from '../call'
 import type { Scope, Slot, Step } from '../slot'
 import type { ChargeDispatcher } from './charge-dispatcher'
+import { CommonLimits } from './common-limits'
 import { FlowStep } from './flow-step'
 import { MissingValues } from './missing-values'
 import type { PeriodCalls } from './period-calls'
@@ -16,7 +17,8 @@ function stepByPlan(plans: Plans, missing: MissingValues, stepFor: (plan: string
   const notePlan = missing.watchPlans(plans)
   const fallback = steps.get(DEFAULT_PLAN)!
   const stepOf = (call: Call): FlowStep => steps.get(call.plan!) ?? fallback
-  const any = (hook: 'wait' | 'exit'): true | undefined => [...steps.values()].some((step) => step[hook]) || undefined
+  const any = (hook: 'wait' | 'start' | 'exit'): true | undefined =>
+    [...steps.values()].some((step) => step[hook]) || undefined
   return {
     check(call) {
       notePlan(call.plan)
@@ -25,6 +27,7 @@ function stepByPlan(plans: Plans, missing: MissingValues, stepFor: (plan: string
     release: (call) => stepOf(call).release(call),
     settle: (call, cost) => stepOf(call).settle(call, cost),
     wait: any('wait') && ((call) => stepOf(call).wait?.(call)),
+    start: any('start') && ((call) => stepOf(call).start?.(call)),
     exit: any('exit') && ((call) => stepOf(call).exit?.(call)),
   }
 }
@@ -33,6 +36,7 @@ function stepByPlan(plans: Plans, missing: MissingValues, stepFor: (plan: string
 export class FlowSlot implements Slot {
   readonly name = 'flow'
   private readonly missing: MissingValues
+  private readonly common = new CommonLimits()
 
   constructor(
     private readonly dispatcher: ChargeDispatcher,
@@ -46,12 +50,13 @@ export class FlowSlot implements Slot {
   load(rules: readonly ActiveRule[]): void {
     this.missing.keepOnly(rules)
     this.units.load(rules)
+    this.common.load(rules)
   }
 
   attach(scope: Scope): Step | undefined {
     const { plans } = scope
     const rules = new Set<ActiveFlowRule>([...scope.rules.filter(isFlowRule), ...scope.watchers])
-    const all = Array.from(rules, (rule) => new RuleBinding(rule, scope, this.missing, this.periods))
+    const all = Array.from(rules, (rule) => new RuleBinding(rule, scope, this.missing, this.periods, this.common))
     const stepFor = (bindings: readonly RuleBinding[]): FlowStep => new FlowStep(bindings, this.dispatcher, this.units)
     if (all.length === 0) return undefined
     return plans
@@ -60,6 +65,7 @@ export class FlowSlot implements Slot {
   }
 
   report(snapshot: Snapshot): void {
+    snapshot.autoLimits = this.common.report()
     snapshot.keys = this.dispatcher.memory.size
     snapshot.queues = Array.from(this.dispatcher.waiting, ([rule, waiting]) => ({ rule, waiting }))
   }

@@ -33,6 +33,7 @@ function onlyChargeOf(rule: ActiveFlowRule, charges: readonly RuleCharge[]): Rul
 export class FlowStep implements Step<void> {
   // Set only where some rule needs them, because each hook has its price for every call.
   readonly wait: ((call: Call) => Verdict | Promise<Verdict>) | undefined
+  readonly start: ((call: Call) => void) | undefined
   readonly exit: ((call: Call) => void) | undefined
   /** The store that decides at once on all the charges, if there is one. */
   private readonly onlyStore: Store | undefined
@@ -52,13 +53,14 @@ export class FlowStep implements Step<void> {
     const waiting = rules.filter(({ quotas }) => quotas.maxWaitMs > 0)
     this.onlyQueue = stores.size === 1 && waiting.length === 1 ? waiting.find(queuesForSlot) : undefined
     this.wait = waiting.length > 0 ? (call) => dispatcher.wait(call) : undefined
+    this.start = bindings.some(({ isCommon }) => isCommon) ? (call) => dispatcher.start(call) : undefined
     this.withUnits = [
       ...new Map(rules.flatMap((rule) => (rule.quotas.base.unit ? [[rule.quotas.base.unit, rule]] : []))).values(),
     ]
     const needsOutcome = rules.some(
       ({ kind, quotas: { base } }) => kind === 'concurrency' || base.refundable || base.unit,
     )
-    this.exit = needsOutcome ? (call) => (call.cancelled ? this.release(call) : this.end(call)) : undefined
+    this.exit = needsOutcome ? (call) => this.end(call) : undefined
   }
 
   check(call: Call): Verdict | Promise<Verdict> {
@@ -125,6 +127,7 @@ export class FlowStep implements Step<void> {
   private judge(call: Call, charges: readonly RuleCharge[]): Verdict {
     let worst: RuleCharge | undefined
     for (const charge of charges) {
+      if (this.start) this.dispatcher.leaveRoom(charge, call.now)
       if (charge.allowed) continue
       if (charge.dryRun) objectTo(call, charge)
       else worst = worse(worst, charge)
@@ -135,12 +138,16 @@ export class FlowStep implements Step<void> {
   }
 
   private end(call: Call): void {
+    const { cancelled, holdsSlotsUntil } = call
     for (const charge of call.charges) {
-      const isSlot = charge.rule.kind === 'concurrency'
-      if (isSlot && call.holdsSlotsUntil) void call.holdsSlotsUntil.then(() => this.dispatcher.settle(charge, false))
-      else if (isSlot || charge.quota.refundable) this.finish(call, charge, isRefunded(charge, call))
+      if (charge.rule.kind === 'concurrency') {
+        if (holdsSlotsUntil) void holdsSlotsUntil.then(() => this.dispatcher.free(charge, call))
+        else this.dispatcher.free(charge, call)
+      } else if (cancelled || charge.quota.refundable) {
+        this.finish(call, charge, cancelled || isRefunded(charge, call))
+      }
     }
-    for (const rule of this.withUnits) this.units.noteEnd(rule)
+    if (!cancelled) for (const rule of this.withUnits) this.units.noteEnd(rule)
   }
 
   private finish({ charges, settlements }: Call, charge: RuleCharge, refund: boolean): void {

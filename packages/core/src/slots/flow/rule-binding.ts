@@ -1,15 +1,21 @@
 import { Charge, type ChargeMode } from '../../algorithms/charge'
 import { amountOf } from '../../algorithms/cost'
+import type { FairCredits } from '../../algorithms/fair-credits'
 import type { Quota } from '../../algorithms/quota'
 import { buildKeys, type KeySink } from '../../keys/key'
 import type { ActiveFlowRule } from '../../rules/compile'
 import type { Call, RuleCharge } from '../call'
 import type { Scope } from '../slot'
+import type { CommonLimits, Tuned } from './common-limits'
 import type { MissingValues } from './missing-values'
 import type { PeriodCalls } from './period-calls'
 
 /** A rule as it bears on the calls of one scope: it works out what each call is charged. */
 export class RuleBinding implements KeySink<Call> {
+  /** Whether it is a concurrency rule with `auto` or `fairBy`. */
+  readonly isCommon: boolean
+  private readonly tuned: Tuned | undefined
+  private readonly credits: FairCredits | undefined
   /** Whether the rule can refuse these calls. */
   private readonly guards: boolean
   /** Whether the rule names these calls as `related`. */
@@ -24,7 +30,11 @@ export class RuleBinding implements KeySink<Call> {
     private readonly scope: Scope,
     private readonly missing: MissingValues,
     private readonly periods: PeriodCalls,
+    common: CommonLimits,
   ) {
+    this.tuned = common.tunedOf(rule)
+    this.credits = common.creditsOf(rule)
+    this.isCommon = (this.tuned ?? rule.clients) !== undefined
     this.watches = scope.watchers.includes(rule)
     this.guards = !this.watches || scope.rules.includes(rule)
     this.caller = rule.definition.caller
@@ -55,11 +65,21 @@ export class RuleBinding implements KeySink<Call> {
     const maxWaitMs = rule.quotas.maxWaitMs && Math.max(0, rule.quotas.maxWaitMs - call.queuedMs)
     const charge = new Charge(quota, key, cost, mode, maxWaitMs, call.priority, rule.dryRun, rule)
     if (rule.calendar) charge.period = this.periods.of(rule, quota, call, value)
+    if (this.isCommon) this.addCommon(charge, call)
     // Most calls have one charge, and pushing it onto an empty array would make room for seventeen.
     if (call.charges.length === 0) call.charges = [charge]
     else (call.charges as RuleCharge[]).push(charge)
     const twin = quota.banForMs > 0 && call.request && rule.quotas.twinOf(quota)
     if (twin) this.addKey(call, twin, key, value)
+  }
+
+  /** An automatic limit counts calls, whatever their cost: it could fall below that. */
+  private addCommon(charge: RuleCharge, call: Call): void {
+    const { rule, tuned, credits } = this
+    charge.common = { tuned, credits, client: rule.clients?.of(call, rule.pattern.route), release: undefined }
+    if (!tuned) return
+    charge.quota = tuned.quota
+    charge.cost = 1
   }
 
   private modeFor(call: Call): ChargeMode | undefined {

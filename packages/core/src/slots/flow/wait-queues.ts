@@ -1,3 +1,4 @@
+import type { Client } from '../../algorithms/fair-credits'
 import { Fifo, type Linked } from '../../algorithms/fifo'
 import { GuardedStore } from '../../stores/guarded-store'
 import { MemoryStore } from '../../stores/memory-store'
@@ -5,18 +6,26 @@ import type { Store } from '../../stores/store'
 import type { Cancel, Clock } from '../../time/clock'
 import { startWait } from '../../time/sleep'
 import type { Call, RuleCharge } from '../call'
+import { FairLine } from './fair-line'
 
 const DEFAULT_MAX_QUEUE = 10_000
 /** A slot that another instance frees is found by asking again this often. */
 const POLL_MS = 25
+/** Of a call in a fair line whose own rule has no `fairBy`, as on another engine of the store. */
+const NO_CLIENT: Client = { key: '', weight: 1 }
 
 interface QueuedCall extends Linked<QueuedCall> {
   readonly charge: RuleCharge
   readonly store: Store
   /** Set while it waits. Hears that it has had its final answer. */
   onAnswer: (() => void) | undefined
+  /** Ends its wait with no slot. */
+  refuse: () => void
   queue: Queue | undefined
 }
+
+/** The order in which calls get slots. */
+type Line = Fifo<QueuedCall> | FairLine<QueuedCall>
 
 /** Whether a store's answer leaves nothing to wait for. */
 function isFinal({ allowed, retryAfterMs, unavailable }: RuleCharge): boolean {
@@ -29,9 +38,13 @@ function finish({ charge, store, onAnswer }: QueuedCall): void {
   else store.settle(charge, true)
 }
 
+/** Counts a slot towards its client's share, once. */
+function hold(line: FairLine<QueuedCall>, { common }: RuleCharge): void {
+  if (common?.client) common.release ??= line.hold(common.client)
+}
+
 /** The calls that wait for one key of one concurrency rule. */
 class Queue {
-  readonly calls = new Fifo<QueuedCall>()
   /** Whether the store has yet to answer, and whether to ask again when it has. */
   private asking = false
   private askAgain = false
@@ -40,6 +53,7 @@ class Queue {
   private cancelPoll: Cancel | undefined
 
   constructor(
+    readonly calls: Line,
     /** Only for a store in which slots can come free without a word to this process. */
     private readonly pollClock: Clock | undefined,
     private readonly onEmpty: () => void,
@@ -67,7 +81,12 @@ class Queue {
     const asked = [first]
     const answers = [answer]
     let room = this.room - first.charge.cost
-    for (let queued = first.next; queued && (room -= queued.charge.cost) >= 0; queued = queued.next) {
+    // In a fair line, who is next depends on the answer.
+    for (
+      let queued = this.calls instanceof Fifo ? first.next : undefined;
+      queued && (room -= queued.charge.cost) >= 0;
+      queued = queued.next
+    ) {
       asked.push(queued)
       answers.push(Promise.resolve(queued.store.take([queued.charge])))
     }
@@ -88,6 +107,7 @@ class Queue {
 
   private isDone(queued: QueuedCall): boolean {
     if (!isFinal(queued.charge)) return false
+    if (queued.charge.held && queued.onAnswer && this.calls instanceof FairLine) hold(this.calls, queued.charge)
     this.calls.remove(queued)
     finish(queued)
     return true
@@ -96,10 +116,12 @@ class Queue {
 
 const byStore = new WeakMap<Store, WaitQueues>()
 
-/** Queues calls for the slots of concurrency rules, first come, first served. */
+/** Queues calls for the slots of concurrency rules, first come, first served or by `fairBy`. */
 export class WaitQueues {
   /** By rule id, then by key. */
   private readonly queues = new Map<string, Map<string, Queue>>()
+  /** By rule id and key. They also know who holds the slots, so they are there before any call waits. */
+  private readonly fairLines = new Map<string, FairLine<QueuedCall>>()
 
   private constructor(private readonly inMemory: boolean) {}
 
@@ -123,6 +145,7 @@ export class WaitQueues {
       charge,
       store,
       onAnswer: undefined,
+      refuse: () => call.interrupt?.(),
       queue: undefined,
       previous: undefined,
       next: undefined,
@@ -156,8 +179,16 @@ export class WaitQueues {
     return this.queueOf(charge) !== undefined
   }
 
+  /** A call of a rule with `fairBy` has been admitted. */
+  hold(charge: RuleCharge, clock: Clock): void {
+    if (!charge.common!.release) hold(this.fairLineOf(charge, clock), charge)
+  }
+
   /** A slot of this charge's key has been freed. */
   freed(charge: RuleCharge): void {
+    const { common } = charge
+    common?.release?.()
+    if (common) common.release = undefined
     this.queueOf(charge)?.advance()
   }
 
@@ -165,10 +196,26 @@ export class WaitQueues {
     return this.queues.size === 0 ? undefined : this.queues.get(quota.id)?.get(key)
   }
 
+  private fairLineOf({ quota, key }: RuleCharge, clock: Clock): FairLine<QueuedCall> {
+    const name = key === '' ? quota.id : `${quota.id} ${key}`
+    const clientOf = ({ charge }: QueuedCall): Client => charge.common?.client ?? NO_CLIENT
+    return this.fairLines.getOrInsertComputed(name, () => {
+      const line: FairLine<QueuedCall> = new FairLine(clock, clientOf, () => {
+        if (this.fairLines.get(name) === line) this.fairLines.delete(name)
+      })
+      return line
+    })
+  }
+
+  /** In a fair line, it first makes room by refusing a call of a client that has more waiting. */
   private isFull(charge: RuleCharge): boolean {
     const { definition } = charge.rule
     const maxQueue = Number(('maxQueue' in definition ? definition.maxQueue : undefined) ?? DEFAULT_MAX_QUEUE)
-    return (this.queueOf(charge)?.calls.size ?? 0) >= maxQueue
+    const line = this.queueOf(charge)?.calls
+    if (!line || line.size < maxQueue) return false
+    const surplus = line instanceof FairLine && line.surplusFor(charge.common?.client ?? NO_CLIENT)
+    if (surplus) surplus.refuse()
+    return !surplus
   }
 
   private join(queued: QueuedCall, clock: Clock): void {
@@ -177,9 +224,14 @@ export class WaitQueues {
     if (queue.calls.first === queued) queue.advance()
   }
 
-  private open({ quota: { id }, key }: RuleCharge, clock: Clock): Queue {
+  private open(charge: RuleCharge, clock: Clock): Queue {
+    const {
+      quota: { id },
+      key,
+    } = charge
+    const line = charge.common?.client ? this.fairLineOf(charge, clock) : new Fifo<QueuedCall>()
     const byKey = this.queues.get(id) ?? new Map<string, Queue>()
-    const queue = new Queue(this.inMemory ? undefined : clock, () => {
+    const queue = new Queue(line, this.inMemory ? undefined : clock, () => {
       if (byKey.get(key) === queue) byKey.delete(key)
       if (this.queues.get(id)?.size === 0) this.queues.delete(id)
     })

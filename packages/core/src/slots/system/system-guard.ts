@@ -1,4 +1,5 @@
 import { loadavg } from 'node:os'
+import { type Client, FairCredits, reserveOf } from '../../algorithms/fair-credits'
 import type { ActiveSystemRule } from '../../rules/compile'
 import { msOr } from '../../time/duration'
 import { RollingSum } from '../../stats/rolling-sum'
@@ -7,8 +8,7 @@ import type { Clock } from '../../time/clock'
 import type { Call } from '../call'
 import { LoadShedder } from './load-shedder'
 
-/** While priority calls are about, ordinary ones leave this share of `maxRate` and `maxConcurrency` to them. */
-const PRIORITY_RESERVE = 0.1
+/** For this long after a priority call, ordinary ones leave a part of `maxRate` and `maxConcurrency` free. */
 const PRIORITY_MEMORY_MS = 10_000
 /** Priority calls bear this many times `maxResponseTime`. */
 const PRIORITY_PATIENCE = 2
@@ -27,6 +27,7 @@ export class SystemGuard {
   private inFlight = 0
   private readonly admitted = new RollingSum(1_000)
   private readonly responseTimes = new RollingSum(1_000)
+  private readonly credits = new FairCredits()
   private prioritySeenAt = -Infinity
   private shedder: LoadShedder | undefined
   private cpu: CpuMeter | undefined
@@ -60,11 +61,15 @@ export class SystemGuard {
   }
 
   /** Whether a call is within the thresholds on rate, concurrency and response time. It changes no count. */
-  hasRoom({ now, cost, priority }: Call): boolean {
+  hasRoom(call: Call): boolean {
     const { admitted, responseTimes } = this
-    if (priority) this.prioritySeenAt = now
-    const reserving = !priority && now < this.prioritySeenAt + PRIORITY_MEMORY_MS
-    const room = (max: number): number => (reserving && max >= 2 ? Math.floor(max * (1 - PRIORITY_RESERVE)) : max)
+    const { now, cost } = call
+    const client = this.clientOf(call)
+    const priority = this.goesFirst(call, client)
+    if (call.priority) this.prioritySeenAt = now
+    const hasCompany = client !== undefined && this.credits.hasCompany(client, now)
+    const reserving = !priority && (hasCompany || now < this.prioritySeenAt + PRIORITY_MEMORY_MS)
+    const room = (max: number): number => (reserving ? max - reserveOf(max) : max)
     admitted.expire(now)
     responseTimes.expire(now)
     if (admitted.sum + cost > room(this.maxRate) || this.inFlight + 1 > room(this.maxConcurrency)) return false
@@ -73,8 +78,10 @@ export class SystemGuard {
   }
 
   /** Whether the process can take on a call's work. */
-  hasCapacity({ now, priority, request }: Call): boolean | Promise<boolean> {
+  hasCapacity(call: Call): boolean | Promise<boolean> {
     if (!this.shedder) return true
+    const { now, request } = call
+    const priority = this.goesFirst(call, this.clientOf(call))
     const admitted = this.shedder.admits(now, priority, request?.opensConnection?.() ?? false)
     if (admitted === true) return true
     if (this.rule.definition.maxEventLoopDelay === undefined && !this.isStrained(now)) return true
@@ -83,7 +90,9 @@ export class SystemGuard {
   }
 
   /** A call has passed the check. It ends in `release` or `exit`. */
-  pass(): void {
+  pass(call: Call): void {
+    const client = this.clientOf(call)
+    if (client) this.credits.admit(client)
     this.shedder?.begin()
   }
 
@@ -106,6 +115,15 @@ export class SystemGuard {
   close(): void {
     this.shedder?.close()
     this.shedder = undefined
+  }
+
+  private clientOf(call: Call): Client | undefined {
+    return this.rule.clients?.of(call, undefined)
+  }
+
+  /** A client that is below its share is shed last, as a priority call is. */
+  private goesFirst({ priority }: Call, client: Client | undefined): boolean {
+    return priority || (client !== undefined && this.credits.hasCredit(client))
   }
 
   private isStrained(now: number): boolean {

@@ -21,7 +21,7 @@ class SystemStep implements Step<void> {
       const block = fits ? undefined : call.object(guard.rule, RETRY_AFTER_MS)
       if (block) return block
     }
-    for (const guard of guards) guard.pass()
+    for (const guard of guards) guard.pass(call)
     return undefined
   }
 

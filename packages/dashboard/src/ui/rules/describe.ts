@@ -2,6 +2,7 @@ import type { Rule, RuleInForce } from '@spillway/core'
 import { withoutNumber } from '../../rules/restate'
 import { plural } from '../format'
 import type { Fields } from './editor'
+import { bounds } from './field-text'
 
 const MAX_VALUES_NAMED = 3
 const TOLD_ELSEWHERE = ['kind', 'name', 'resource', 'dryRun']
@@ -28,7 +29,7 @@ export function summaryOf(rule: Rule, byFunction = false): string {
   const lead =
     rule.kind === 'rate'
       ? `${rule.limit} per ${rule.window ?? rule.period}`
-      : rule.kind === 'concurrency' && `${rule.limit} at once`
+      : rule.kind === 'concurrency' && `${bounds.write(rule.limit)} at once`
   const told = lead ? [...TOLD_ELSEWHERE, 'limit', 'window', 'period'] : TOLD_ELSEWHERE
   const rest = Object.entries(fields)
     .filter(([name]) => !told.includes(name))

@@ -35,6 +35,20 @@ const oneOrMore: Notation = {
   read: (text) => (text.includes(',') ? pieces(text, ',') : text),
 }
 
+/** A plain value, or `{ min: 5, max: 50 }`. */
+export const bounds: Notation = {
+  write: (value) =>
+    typeof value === 'object' && value
+      ? `{ ${Object.entries(value)
+          .map((bound) => bound.join(': '))
+          .join(', ')} }`
+      : String(value),
+  read(text) {
+    const inner = /^\{(.*)\}$/.exec(text)?.[1]
+    return inner === undefined ? text : Object.fromEntries(pieces(inner, ',').map(readOverride))
+  },
+}
+
 type Override = number | { limit: number; burst?: number }
 
 function writeOverride([value, override]: [string, Override]): string {
@@ -59,6 +73,7 @@ export const NOTATIONS: Record<FormField['control'], Notation> = {
   list: linesOf(plain),
   selectors: oneOrMore,
   durations: oneOrMore,
+  bounds,
   limits: {
     write: (value) =>
       Object.entries(value as Record<string, Override>)

@@ -1,4 +1,4 @@
-import { type Block, type BlockedLimit, retryAfterSeconds, statusOf } from '../slots/block'
+import { type Block, type BlockedLimit, retryAfterSeconds, statusOf } from './block'
 
 /** Problem details as in RFC 9457. */
 export interface Problem {

@@ -1,0 +1,63 @@
+import type { Clock } from '../../time/clock'
+
+/** A body is read this far ahead, so that a usual one arrives whether or not anybody reads it. */
+const READ_AHEAD_BYTES = 1_048_576
+/** A body that is left unread for this long is no longer waited for. */
+const UNREAD_MS = 1_000
+
+/** `fetch` closes the connection of a body that is collected unread, but not once the body has a reader. */
+const dropped = new FinalizationRegistry<ReadableStreamDefaultReader>((reader) => void reader.cancel().catch(ignore))
+
+function ignore(): void {
+  // A body that has failed cannot be cancelled, and need not be.
+}
+
+/** Frees the connection of a response that nobody will read. */
+export function cancelBody({ body }: Pick<Response, 'body'>): void {
+  body?.cancel().catch(ignore)
+}
+
+/** Gives a copy of a response, and a promise of when its body has arrived, failed, been cancelled or been left unread. */
+export function followBody(response: Response, clock: Clock): [copy: Response, ended?: Promise<void>] {
+  // The constructor of a response takes no other status.
+  if (!response.body || response.status > 599) return [response]
+  const reader = (response.body as ReadableStream<Uint8Array>).getReader()
+  const { promise, resolve } = Promise.withResolvers<void>()
+  let queue: ReadableStreamDefaultController<Uint8Array>
+  let arrivedBytes = 0
+
+  const checkIn = (readBefore: number): (() => void) =>
+    clock.schedule(UNREAD_MS, () => check(readBefore), { background: true })
+  const check = (readBefore: number): void => {
+    const waitingBytes = READ_AHEAD_BYTES - (queue.desiredSize ?? 0)
+    const readBytes = arrivedBytes - waitingBytes
+    if (!body.locked || (waitingBytes > 0 && readBytes === readBefore)) resolve()
+    else stop = checkIn(readBytes)
+  }
+  const end = (): void => {
+    stop()
+    resolve()
+  }
+
+  let stop = checkIn(0)
+  const body = new ReadableStream<Uint8Array>(
+    {
+      start: (controller) => void (queue = controller),
+      async pull(): Promise<void> {
+        const chunk = await reader.read().catch((error: unknown) => {
+          end()
+          throw error
+        })
+        if (chunk.done) return (end(), queue.close())
+        arrivedBytes += chunk.value.length
+        queue.enqueue(chunk.value)
+      },
+      cancel: (reason) => (end(), reader.cancel(reason)),
+    },
+    new ByteLengthQueuingStrategy({ highWaterMark: READ_AHEAD_BYTES }),
+  )
+  dropped.register(body, reader)
+  const { url, redirected, type } = response
+  const described = { url: { value: url }, redirected: { value: redirected }, type: { value: type } }
+  return [Object.defineProperties(new Response(body, response), described), promise]
+}

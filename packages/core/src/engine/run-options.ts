@@ -1,0 +1,65 @@
+import { field } from '../config/fields'
+import { type Fields, parseOptions } from '../config/options'
+import type { Block } from '../slots/block'
+import type { EnterOptions } from './entry'
+import { ATTEMPT_FIELDS, type AttemptOptions } from './outbound/attempt-options'
+
+/** What `spillway.run` may be told. */
+export interface RunOptions<Blocked = never, Fallback = never, T = never> extends EnterOptions, AttemptOptions<T> {
+  /** Gives the result of a call that was refused. */
+  readonly onBlocked?: (block: Block) => Blocked | PromiseLike<Blocked>
+  /** Gives the result when the function fails and, without `onBlocked`, when the call is refused. */
+  readonly fallback?: (error: unknown) => Fallback | PromiseLike<Fallback>
+  /** Whether a result counts as an error, and is retried. The last one is returned all the same. */
+  readonly failed?: (result: T) => unknown
+  /** Whether an error is the caller's own, as a 404 is. No breaker counts it, and it gets no retry and no `fallback`. */
+  readonly ignore?: (error: unknown) => boolean
+}
+
+const ANYTHING = field.optional(field.custom('', () => true))
+const fieldsNamed = (names: readonly (keyof RunOptions)[]): Fields =>
+  Object.fromEntries(names.map((name) => [name, ANYTHING]))
+
+const ENTER_FIELDS = fieldsNamed([
+  'caller',
+  'entrance',
+  'args',
+  'cost',
+  'plan',
+  'calendar',
+  'inbound',
+  'priority',
+  'signal',
+  'request',
+])
+
+/** The fields of `RunOptions` that say how attempts are made and judged. */
+export const POLICY_FIELDS: Fields = {
+  ...ATTEMPT_FIELDS,
+  failed: field.optional(field.callback()),
+  ignore: field.optional(field.callback()),
+}
+
+const RUN_FIELDS = { ...ENTER_FIELDS, ...fieldsNamed(['onBlocked', 'fallback']), ...POLICY_FIELDS }
+const ENTER_NAMES = new Set(Object.keys(ENTER_FIELDS))
+const IS_OF_POLICY = new Map(Object.keys(RUN_FIELDS).map((name) => [name, name in POLICY_FIELDS]))
+
+/** Throws a `ConfigError` for an option that `enter` does not have. */
+export function checkEnterOptions(options: EnterOptions): void {
+  for (const name in options) if (!ENTER_NAMES.has(name)) parseOptions('enter options', ENTER_FIELDS, options)
+}
+
+/** Whether options have any of `POLICY_FIELDS`. Throws a `ConfigError` for one that `run` does not have. */
+export function hasPolicy(options: RunOptions<unknown, unknown>): boolean {
+  let found = false
+  for (const name in options) {
+    const isOfPolicy = IS_OF_POLICY.get(name)
+    if (isOfPolicy === undefined) parseOptions('run options', RUN_FIELDS, options)
+    else found ||= isOfPolicy
+  }
+  if (!found) return false
+  const { failed = Boolean, settle = Boolean, ignore = Boolean } = options
+  const areFunctions = typeof failed === 'function' && typeof settle === 'function' && typeof ignore === 'function'
+  if (!areFunctions) parseOptions('run options', RUN_FIELDS, options)
+  return true
+}
