@@ -50,10 +50,10 @@ async function play(first, script) {
       return new Promise((resolve, reject) => running.push({ resolve, reject }))
     }
   const actions = {
-    call({ type: _, client, ...options }) {
+    call({ client, timeout, retry, maxWait }) {
       controllers.push(new AbortController())
-      const all = { ...options, args: [client], signal: controllers.at(-1).signal }
-      endings.push(spillway.run('api', work(options.retry + 1), all).catch(String))
+      const all = { timeout, retry, maxWait, args: [client], signal: controllers.at(-1).signal }
+      endings.push(spillway.run('api', work(retry + 1), all).catch(String))
     },
     finish: ({ which, fails }) => running.splice(which % running.length, 1)[0]?.[fails ? 'reject' : 'resolve']('x'),
     hangUp: ({ which }) => controllers[which]?.abort(),
