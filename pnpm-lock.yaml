@@ -57,7 +57,7 @@ importers:
         specifier: ^0.1.12 || ^0.2.0
         version: 0.2.2
       rxjs:
-        specifier: ^7.1.0
+        specifier: ^7.2.0
         version: 7.8.2
       valibot:
         specifier: ^1.6.0
