@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { fileSource } from '@spillway/core'
 import { RULE_FIELDS } from '@spillway/core/internal'
 import { rateLimit } from '@spillway/express'
+import { NOTATIONS } from '../src/ui/rules/field-text'
 import { calls, mounted, temporaryFolder } from './support'
 
 const limit = (count: number, more = {}) => ({
@@ -137,6 +138,12 @@ it('has a form for every field of every kind of rule', async () => {
   })
   expect(forms.rate.filter((it) => it.required).map((it) => it.name)).toEqual(['resource', 'limit'])
   expect(forms.rate.every((it) => it.description)).toBe(true)
+})
+
+it.each([40, 'auto', { min: 5, max: 50 }])('reads back a concurrency limit of %j from its form', async (value) => {
+  const { api } = await mounted()
+  const { write, read } = NOTATIONS[(await api.get('forms')).concurrency.find((it) => it.name === 'limit').control]
+  expect(read(write(value))).toEqual(typeof value === 'object' ? { min: '5', max: '50' } : String(value))
 })
 
 describe('secret values', () => {

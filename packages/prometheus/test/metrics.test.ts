@@ -334,3 +334,20 @@ test('the manual lists every metric and no other', () => {
       .map(({ name }) => name),
   )
 })
+
+test('retries, timeouts, pauses and automatic limits are shown', async () => {
+  const { clock, spillway, scrape } = setUp([{ kind: 'concurrency', name: 'pool', resource: 'db', limit: 'auto' }])
+  const retry = { times: 12, delay: '0s', if: () => true }
+  const ending = spillway.run('db', () => new Promise(() => {}), { timeout: '10ms', retry }).catch(String)
+  await clock.advance('1s')
+  await ending
+  await spillway.pause('db', '20s')
+  expect(await scrape()).toMatchObject({
+    'spillway_retries_total{resource="db"}': 10,
+    'spillway_retries_denied_total{resource="db"}': 1,
+    'spillway_timeouts_total{resource="db"}': 11,
+    'spillway_pauses_total{resource="db"}': 1,
+    'spillway_paused_seconds{resource="db"}': 20,
+    'spillway_auto_limit{rule="pool"}': 20,
+  })
+})

@@ -156,6 +156,8 @@ describe('listeners', () => {
   })
 
   it('cannot be added for an event that does not exist', () => {
-    expect(() => setUp([]).spillway.on('block', () => {})).toThrow('Use one of blocked, breaker, quota, rules, store')
+    expect(() => setUp([]).spillway.on('block', () => {})).toThrow(
+      'Use one of blocked, breaker, pause, quota, retry, rules, store, timeout',
+    )
   })
 })
