@@ -35,8 +35,19 @@ test('retries a reset and a 5xx, counts them as errors, and gives the response a
   const { spillway } = engine()
   const { url } = await service(reset, answer(502), answer(200, { 'x-id': '7' }))
   const response = await spillway.wrapFetch('api', { retry: AT_ONCE })(`${url}/a`)
-  expect([response.url, response.headers.get('x-id'), await response.text()]).toEqual([`${url}/a`, '7', '200'])
+  expect([response.clone().url, response.headers.get('x-id'), await response.text()]).toEqual([`${url}/a`, '7', '200'])
   expect(statisticsOf(spillway).total).toMatchObject({ admitted: 3, errors: 2 })
+})
+
+test('a URL that cannot be parsed is neither retried nor counted as an error', async () => {
+  const { spillway } = engine()
+  await expect(spillway.wrapFetch('api', { retry: AT_ONCE })('no url')).rejects.toThrow('Failed to parse URL')
+  expect(statisticsOf(spillway).total).toMatchObject({ admitted: 1, errors: 0 })
+})
+
+test('a data URL is no call', async () => {
+  const { spillway } = engine([{ ...ONE_AT_ONCE, limit: 0 }])
+  expect(await (await spillway.wrapFetch('api')('data:,probe')).text()).toBe('probe')
 })
 
 const POST = { method: 'POST', body: 'order' }
@@ -88,7 +99,7 @@ describe('a body that streams', () => {
     expect([await reading, isFree(spillway)]).toEqual(['first and last', true])
   })
 
-  test.each([[{}], [{ settle: () => 1 }]])(
+  test.each([[{}], [{ settle: () => 1 }], [{ settle: async (copy) => (await copy.text()).length }]])(
     'frees its slot and its connection when it is cancelled, with %p',
     async (options) => {
       const { spillway, response, res } = await streaming(undefined, options)

@@ -47,12 +47,26 @@ describeEachStore('pauses on', ({ newCounts, setDown }) => {
     expect([(await call('http://localhost')).headers.get('retry-after'), fetch.mock.calls.length]).toEqual(['40', 1])
   })
 
+  test.each([
+    ['0s', 'ran'],
+    ['1m', 'pause'],
+  ])('a call that waits hears that another instance has set it to %s', async (duration, expected) => {
+    const { clock, one, other } = instances()
+    await one.pause('api', '20s')
+    let outcome
+    void other.run('api', () => 'ran', { maxWait: '30s', onBlocked: ({ kind }) => kind }).then((it) => (outcome = it))
+    await waitOn(other)
+    await one.pause('api', duration)
+    await until(async () => (await clock.advance(100), outcome), 5_000)
+    expect([outcome, clock.now() < 20_000]).toEqual([expected, true])
+  })
+
   if (!setDown) return
   test('one that is made in an outage holds where it was made, after the outage too', async () => {
     const { clock, one } = instances()
     await waitOn(one)
     await setDown(true)
-    await one.pause('api', '1m').catch(String)
+    await expect(one.pause('api', '1m')).rejects.toThrow()
     await setDown(false)
     await clock.advance(10_000)
     expect(await waitOn(one)).toBe(50_000)

@@ -36,7 +36,7 @@ it('retries failed results, and settles each attempt', async () => {
 })
 
 it('gives a timeout to the fallback, and aborts the signal', async () => {
-  const { service, clock } = await serviceWith({ timeout: '1s', defaultFallback: (error) => error })
+  const { service, clock } = await serviceWith({ timeout: '1s', fallback: (_fn, error) => error })
   let signal
   const ending = service.promised((attempt) => new Promise(() => (signal = attempt.signal)))
   await clock.advance(1_000)

@@ -174,7 +174,7 @@ export class Chain implements CallChain {
     const { pauseWait } = options
     const retryAfterMs = this.pausedForMs(call)
     const fits = pauseWait && retryAfterMs <= pauseWait.leftMs
-    const waiting = fits && this.runtime.outbound.pauses.wait(resource, retryAfterMs, options.signal)
+    const waiting = fits && this.runtime.outbound.wait(resource, retryAfterMs, options.signal)
     if (!waiting) return this.refuse(call, { kind: 'pause', rule: 'pause', resource, retryAfterMs })
     this.release(call)
     return waiting.then(() => {

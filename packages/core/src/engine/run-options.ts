@@ -13,7 +13,7 @@ export interface RunOptions<Blocked = never, Fallback = never, T = never> extend
   /** Whether a result counts as an error, and is retried. The last one is returned all the same. */
   readonly failed?: (result: T) => unknown
   /** Whether an error is the caller's own, as a 404 is. No breaker counts it, and it gets no retry and no `fallback`. */
-  readonly ignore?: (error: unknown) => boolean
+  readonly ignore?: (error: unknown) => unknown
 }
 
 const ANYTHING = field.optional(field.custom('', () => true))

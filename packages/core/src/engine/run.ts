@@ -68,10 +68,9 @@ class RunPolicy<T> implements Policy<T> {
     void this.settle(result, call)
   }
 
-  ignores(error: unknown): boolean {
-    let isIgnored = false
-    this.registry.runtime.reporter.guard('ignore', () => (isIgnored = this.options.ignore?.(error) ?? false))
-    return isIgnored
+  ignores(error: unknown): unknown {
+    const { ignore } = this.options
+    return ignore && Promise.try(ignore, error).catch((fault) => this.registry.runtime.reporter.fault('ignore', fault))
   }
 
   retries(ending: Ending<T>): unknown {

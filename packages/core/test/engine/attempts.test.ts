@@ -119,6 +119,10 @@ test.each(['failed', 'settle'])('a %s that throws is logged, and the result stan
   expect(errors.join()).toMatch(option)
 })
 
+test('ignore may be async', async () => {
+  expect(await setUp([]).spillway.run('api', failing(), { ignore: async () => false, fallback: () => 7 })).toBe(7)
+})
+
 test('only a function that declares a parameter gets one', async () => {
   const { spillway } = setUp([])
   expect(await spillway.run('api', (page = 7) => page, { timeout: '1s' })).toBe(7)

@@ -71,6 +71,7 @@ export function SentinelResource(
     const options = parseOptions(subject, METHOD_FIELDS, given)
     const policy = Object.entries(options).filter(([option]) => option in RUN_FIELDS)
     const attemptAt = ATTEMPT_PLACES.of(prototype, key as string).at(-1)
+    const arity = arityOf(prototype, key as string, method)
     // Bad times and counts are found now, and not at the first call.
     timingOf(subject, options)
     const declaration = {
@@ -80,7 +81,8 @@ export function SentinelResource(
       policy: policy.length > 0 || attemptAt !== undefined ? Object.fromEntries(policy) : undefined,
       attemptAt,
       method,
-      arity: arityOf(prototype, key as string, method),
+      // Callers leave out a last parameter that is for the attempt, and so do handlers.
+      arity: attemptAt === arity.count - 1 ? { ...arity, count: attemptAt } : arity,
       shape: shapeOfMethod(prototype, key as string, method),
     }
     DECLARATIONS.add(declaration, prototype, key)

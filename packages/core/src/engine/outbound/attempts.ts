@@ -27,7 +27,8 @@ export interface Policy<T> {
   late(result: T, call: CallContext): void
   /** Gets a result that the caller will not. */
   discard?(result: T): void
-  ignores?(error: unknown): boolean
+  /** Whether an error says nothing of the resource. It must not throw. */
+  ignores(error: unknown): unknown
   /** Asked after anything but a success. It must not throw. */
   retries(ending: Ending<T>): unknown
 }
@@ -87,7 +88,7 @@ export class Attempts<T> {
     try {
       result = await this.start(call)
     } catch (error) {
-      const isIgnored = this.policy.ignores?.(error)
+      const isIgnored = await this.policy.ignores(error)
       if (isIgnored) call.exit(undefined, 'failure')
       else exitFailed(call, error)
       return { judgement: isIgnored ? 'ignored' : error instanceof TimeoutError ? 'timed-out' : 'threw', error }

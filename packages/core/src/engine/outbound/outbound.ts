@@ -6,7 +6,7 @@ import type { Events } from '../events'
 import { OutboundLog } from './outbound-log'
 import { Pauses } from './pauses'
 import { RetryBudget } from './retry-budget'
-import { SharedPauses } from './shared-pauses'
+import { REFRESH_MS, SharedPauses } from './shared-pauses'
 
 const MAX_BUDGETS = 10_000
 
@@ -36,6 +36,13 @@ export class Outbound {
   async pause(resource: string, forMs: number): Promise<void> {
     this.pauses.set(resource, forMs)
     await this.shared?.write(resource, forMs)
+  }
+
+  /** Resolves when a call should look at its pause again: another instance may change that. Undefined if too many wait. */
+  wait(resource: string, leftMs: number, signal: AbortSignal | undefined): Promise<unknown> | undefined {
+    const { pauses, shared } = this
+    if (!shared) return pauses.wait(resource, leftMs, signal)
+    return pauses.wait(resource, Math.min(leftMs, REFRESH_MS), signal)?.then(() => shared.catchUp(resource))
   }
 
   report(): OutboundStatus[] {

@@ -8,7 +8,7 @@ import type { Clock } from '../../time/clock'
 import type { Pauses } from './pauses'
 
 /** What has been read is read again in the background after the first of these, and is not relied on after the second. */
-const REFRESH_MS = 400
+export const REFRESH_MS = 400
 const STALE_MS = 1_000
 const MAX_RESOURCES = 10_000
 
@@ -43,6 +43,13 @@ interface Reading {
   pending: Promise<void> | undefined
 }
 
+/** Starts a read, unless one is under way. */
+function join(reading: Reading, now: number, read: () => Promise<void> | undefined): Promise<void> | undefined {
+  reading.pending ??= read()?.then(() => void Object.assign(reading, { at: now, pending: undefined }))
+  if (!reading.pending) reading.at = now
+  return reading.pending
+}
+
 /** Keeps this process's pauses the same as those in a store. It reads only when calls come, and has no timer. */
 export class SharedPauses {
   private readonly any: Reading = { at: -Infinity, pending: undefined }
@@ -64,10 +71,14 @@ export class SharedPauses {
     const { store } = this
     this.unwritten.set(resource, true)
     this.writes++
-    await Promise.all([
-      store.ban(PAUSES, keyFor(resource), forMs),
-      this.read(ANY, (leftMs) => (leftMs < forMs ? store.ban(PAUSES, ANY, forMs) : undefined)),
-    ])
+    await store.ban(PAUSES, keyFor(resource), forMs)
+    // In an outage a store takes a ban for this process alone, and does not say so.
+    let isUp = false
+    await this.read(ANY, (leftMs) => {
+      isUp = true
+      return leftMs < forMs ? store.ban(PAUSES, ANY, forMs) : undefined
+    })
+    if (!isUp) throw new Error('The store is down, so only this process knows of the change to the pause')
     this.anyEndsAt = Math.max(this.anyEndsAt, this.clock.now() + forMs)
     this.unwritten.set(resource, false)
     this.writes++
@@ -78,6 +89,11 @@ export class SharedPauses {
     const now = this.clock.now()
     const reading = this.update(this.any, now, () => this.read(ANY, (leftMs) => void (this.anyEndsAt = now + leftMs)))
     return reading ? reading.then(() => this.refreshOne(resource, now)) : this.refreshOne(resource, now)
+  }
+
+  /** For the calls that wait for a pause, which share one read. */
+  catchUp(resource: string): Promise<void> | undefined {
+    return join(this.readingOf(resource), this.clock.now(), () => this.readOne(resource))
   }
 
   /** Reads a resource's pause now. */
@@ -91,15 +107,17 @@ export class SharedPauses {
 
   private refreshOne(resource: string, now: number): Promise<void> | undefined {
     if (now >= this.anyEndsAt) return undefined
-    const reading = this.readings.get(resource) ?? this.readings.set(resource, { at: -Infinity, pending: undefined })
-    return this.update(reading, now, () => this.readOne(resource))
+    return this.update(this.readingOf(resource), now, () => this.readOne(resource))
+  }
+
+  private readingOf(resource: string): Reading {
+    return this.readings.get(resource) ?? this.readings.set(resource, { at: -Infinity, pending: undefined })
   }
 
   private update(reading: Reading, now: number, read: () => Promise<void> | undefined): Promise<void> | undefined {
     if (now - reading.at < REFRESH_MS) return undefined
-    reading.pending ??= read()?.then(() => void Object.assign(reading, { at: now, pending: undefined }))
-    if (!reading.pending) reading.at = now
-    return now - reading.at > STALE_MS ? reading.pending : undefined
+    const pending = join(reading, now, read)
+    return now - reading.at > STALE_MS ? pending : undefined
   }
 
   /** In an outage, nothing is heard. */

@@ -24,6 +24,9 @@ export interface FetchOptions extends AttemptOptions<Response> {
   readonly fetch?: typeof fetch
 }
 
+/** These reach no service. SDKs fetch one to learn what their `fetch` supports. */
+const LOCAL_URL = /^(data|blob):/i
+
 const SUBJECT = 'wrapFetch options'
 const FIELDS: Fields = {
   ...ATTEMPT_FIELDS,
@@ -63,9 +66,9 @@ class FetchPolicy implements Policy<Response> {
 
   async judge(response: Response, call: CallContext): Promise<Ending<Response>> {
     const { clock, outbound, reporter } = this.registry.runtime
-    const [result, ended] = followBody(response, clock)
+    const { response: result, ended, copy } = followBody(response, clock, this.options.settle !== undefined)
     call.holdsSlotsUntil = ended
-    this.settle(result, call)
+    if (copy) this.settle(copy, call)
     const forMs = pauseAskedBy(response, dateOf(clock))
     if (forMs > 0 && forMs > outbound.pauses.leftMs(this.resource, clock.now())) {
       await outbound.pause(this.resource, forMs).catch((error) => reporter.fault('sharing a pause', error))
@@ -74,12 +77,17 @@ class FetchPolicy implements Policy<Response> {
   }
 
   late(response: Response, call: CallContext): void {
-    this.settle(response, call)
-    cancelBody(response)
+    if (this.options.settle) this.settle(response, call)
+    else cancelBody(response)
   }
 
   discard(response: Response): void {
     cancelBody(response)
+  }
+
+  /** A URL that cannot be parsed says nothing of the service. */
+  ignores(error: unknown): boolean {
+    return (error as { cause?: { code?: unknown } } | undefined)?.cause?.code === 'ERR_INVALID_URL'
   }
 
   /** A service that answers 429 has not acted on the request. */
@@ -90,10 +98,9 @@ class FetchPolicy implements Policy<Response> {
   }
 
   private settle(response: Response, call: CallContext): void {
-    const { settle } = this.options
-    if (!settle) return
-    const clone = response.clone()
-    void settleResult(call, clone, settle, this.registry.runtime.reporter).then(() => cancelBody(clone))
+    void settleResult(call, response, this.options.settle!, this.registry.runtime.reporter).then(() =>
+      cancelBody(response),
+    )
   }
 }
 
@@ -110,6 +117,7 @@ export function wrapFetch(
   const { fetch = globalThis.fetch, cost: estimate = 1 } = options
 
   return async (input: FetchInput, init?: RequestInit): Promise<Response> => {
+    if (LOCAL_URL.test(input instanceof Request ? input.url : String(input))) return fetch(input, init)
     const request = new FetchRequest(input, init ?? {})
     const resource = typeof name === 'function' ? await name(request.copy()) : name
     // A cost function that returns nothing has a bug, which must not pass for the default cost.
