@@ -16,6 +16,9 @@ export interface RunOptions<Blocked = never, Fallback = never, T = never> extend
   readonly ignore?: (error: unknown) => unknown
 }
 
+/** The default options, which need no check. */
+export const NO_OPTIONS = {}
+
 const ANYTHING = field.optional(field.custom('', () => true))
 const fieldsNamed = (names: readonly (keyof RunOptions)[]): Fields =>
   Object.fromEntries(names.map((name) => [name, ANYTHING]))

@@ -5,7 +5,7 @@ import { askRetryIf, type Timing, timingOf } from './outbound/attempt-options'
 import { Attempts, type Ending, exitFailed, isRetried, type Policy } from './outbound/attempts'
 import { settleResult } from './outbound/settle-result'
 import type { RuleRegistry } from './rule-registry'
-import { hasPolicy, type RunOptions } from './run-options'
+import { hasPolicy, NO_OPTIONS, type RunOptions } from './run-options'
 
 type Options<T> = RunOptions<unknown, unknown, T>
 
@@ -95,7 +95,7 @@ class RunPolicy<T> implements Policy<T> {
 
 /** Runs a function under the rules, and turns a refusal or an error into what the options ask for. It may throw. */
 export function run<T>(registry: RuleRegistry, resource: string, work: Work<T>, options: Options<T>): unknown {
-  if (!hasPolicy(options)) {
+  if (options === NO_OPTIONS || !hasPolicy(options)) {
     const call = enter(registry, resource, options)
     return call instanceof Promise
       ? call.then((decided) => runOnce(decided, work, options))

@@ -42,9 +42,8 @@ import { QueuedCalls } from './queued-calls'
 import { Reporter } from './reporter'
 import { RuleRegistry } from './rule-registry'
 import { run } from './run'
-import { checkEnterOptions, type RunOptions } from './run-options'
+import { checkEnterOptions, NO_OPTIONS, type RunOptions } from './run-options'
 
-const NO_OPTIONS = {}
 const PAUSE_FIELDS = { resource: field.text(), duration: field.duration(0) }
 const BREAKER_FIELDS = { name: field.text(), setting: field.choice(['open', 'closed', 'auto']) }
 
@@ -146,7 +145,7 @@ export class Spillway {
    * stream.once('close', () => entry.exit(stream.errored))
    */
   enter(resource: string, options: EnterOptions = NO_OPTIONS): Entry | Promise<Entry> {
-    checkEnterOptions(options)
+    if (options !== NO_OPTIONS) checkEnterOptions(options)
     const entry = this.registry.enter(resource, options)
     if (!options.inbound) void this.registry.runtime.outbound.shared?.refresh(resource)
     return entry
