@@ -3,10 +3,10 @@ import { noteError } from '@spillway/core/node'
 import connect from 'connect'
 import express from 'express'
 import { splitStack, toAnswer } from './answer'
+import { exchange, middlewareParts } from './middleware'
 import { RouteTable } from './route-table'
 
 export function connectDriver(name, adapter) {
-  const exchange = (req, res) => ({ subject: req, response: res, locals: res.locals, params: req.params })
   const send = (res, result) => {
     const { status, body } = toAnswer(result)
     res.statusCode = status
@@ -20,11 +20,7 @@ export function connectDriver(name, adapter) {
     rateLimit: (options) => adapter.rateLimit({ route, ...options }),
     protect: (spillway, options) => adapter.protect(spillway, { route, ...options }),
     json: () => express.json(),
-    step: (fn) => (req, res, next) => void Promise.resolve(fn(exchange(req, res))).then(() => next(), next),
-    setUser: (req, user) => (req.user = user),
-    responseOf: (_req, res) => res,
-    answerBlocked: (fn) => async (_req, res, _next, block) => send(res, await fn(block)),
-    passBlocked: (_req, _res, next) => next(),
+    ...middlewareParts(send),
     create(errors) {
       const routes = new RouteTable()
       const app = connect().use((req, _res, next) => {

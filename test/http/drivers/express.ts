@@ -1,8 +1,8 @@
 import * as forExpress from '@spillway/express'
 import { splitStack, toAnswer } from './answer'
+import { exchange, middlewareParts } from './middleware'
 
 export function expressDriver(name, express, everything) {
-  const exchange = (req, res) => ({ subject: req, response: res, locals: res.locals, params: req.params })
   const send = (res, result) => {
     const { status, body } = toAnswer(result)
     if (body?.pipe) body.pipe(res.status(status))
@@ -39,11 +39,7 @@ export function expressDriver(name, express, everything) {
     everything,
     fallsThrough: true,
     json: () => express.json(),
-    step: (fn) => (req, res, next) => void Promise.resolve(fn(exchange(req, res))).then(() => next(), next),
-    setUser: (req, user) => (req.user = user),
-    responseOf: (_req, res) => res,
-    answerBlocked: (fn) => async (_req, res, _next, block) => send(res, await fn(block)),
-    passBlocked: (_req, _res, next) => next(),
+    ...middlewareParts(send),
     create(errors) {
       const app = express().set('env', 'test')
       return {

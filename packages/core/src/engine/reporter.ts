@@ -50,6 +50,11 @@ export class Reporter {
     }
   }
 
+  /** Resolves with what a user's callback says of a value. If it throws or rejects, that is reported, and it says nothing. */
+  ask<T>(what: string, callback: (value: T) => unknown, value: T): Promise<unknown> {
+    return Promise.try(callback, value).catch((error) => this.fault(what, error))
+  }
+
   private write(level: keyof Logger, message: string): void {
     try {
       this.logger[level](`spillway: ${message}`)

@@ -49,6 +49,11 @@ export class RuleRegistry {
     return path.chain.enter(path, options)
   }
 
+  /** The same, once a read of the store has ended, if there is one. */
+  enterAfter(reading: Promise<void> | undefined, resource: string, options: CallOptions): Deciding {
+    return reading ? reading.then(() => this.enter(resource, options)) : this.enter(resource, options)
+  }
+
   /** Compiled when first needed, so that declaring many limits at start-up indexes the rules once. */
   get rules(): CompiledRules {
     return this.compiled ?? this.publish()

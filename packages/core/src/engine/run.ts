@@ -22,7 +22,7 @@ function failed(error: unknown, fallback: Options<never>['fallback']): unknown {
 /** With a store, a call first hears of the pauses that other instances have begun. */
 function enter(registry: RuleRegistry, resource: string, options: CallOptions): Deciding {
   const reading = options.inbound ? undefined : registry.runtime.outbound.shared?.refresh(resource)
-  return reading ? reading.then(() => registry.enter(resource, options)) : registry.enter(resource, options)
+  return registry.enterAfter(reading, resource, options)
 }
 
 /** The short way, for a call that has one attempt and nothing to judge. */
@@ -70,7 +70,7 @@ class RunPolicy<T> implements Policy<T> {
 
   ignores(error: unknown): unknown {
     const { ignore } = this.options
-    return ignore && Promise.try(ignore, error).catch((fault) => this.registry.runtime.reporter.fault('ignore', fault))
+    return ignore && this.registry.runtime.reporter.ask('ignore', ignore, error)
   }
 
   retries(ending: Ending<T>): unknown {
@@ -82,7 +82,7 @@ class RunPolicy<T> implements Policy<T> {
   private async ask(result: T, call: CallContext): Promise<Ending<T>> {
     const { failed } = this.options
     const { reporter } = this.registry.runtime
-    const asking = failed && Promise.try(failed, result).catch((error) => reporter.fault('failed', error))
+    const asking = failed && reporter.ask('failed', failed, result)
     await this.settle(result, call)
     return { judgement: (await asking) ? 'error' : 'success', result }
   }

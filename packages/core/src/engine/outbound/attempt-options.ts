@@ -96,5 +96,5 @@ export function askRetryIf(
   reporter: Reporter,
 ): Promise<unknown> | undefined {
   const ask = typeof retry === 'object' ? retry.if : undefined
-  return ask && Promise.try(ask, error).catch((fault) => reporter.fault('retry.if', fault))
+  return ask && reporter.ask('retry.if', ask, error)
 }

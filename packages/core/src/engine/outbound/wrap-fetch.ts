@@ -16,7 +16,7 @@ import { settleResult } from './settle-result'
 /** A value, or a function that gives it from a copy of the request. */
 export type OfRequest<T> = T | ((request: Request) => T | PromiseLike<T>)
 
-/** What `wrapFetch` may be told. `maxWait` is 30 s by default, and `settle` gets a clone of each response. */
+/** What `wrapFetch` may be told. `maxWait` is 30 s by default, and `settle` gets a copy of each response. */
 export interface FetchOptions extends AttemptOptions<Response> {
   /** The estimate that each attempt is charged. */
   readonly cost?: OfRequest<Cost>
@@ -60,8 +60,7 @@ class FetchPolicy implements Policy<Response> {
   /** Beside a request to another service a read of the store is cheap, so no instance sends one during a pause. */
   enter(options: CallOptions): Deciding {
     const { registry, resource } = this
-    const reading = registry.runtime.outbound.shared?.readOne(resource)
-    return reading ? reading.then(() => registry.enter(resource, options)) : registry.enter(resource, options)
+    return registry.enterAfter(registry.runtime.outbound.shared?.readOne(resource), resource, options)
   }
 
   async judge(response: Response, call: CallContext): Promise<Ending<Response>> {
