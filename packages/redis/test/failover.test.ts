@@ -51,7 +51,10 @@ class Run {
   async pause() {
     this.running = false
     await Promise.all(this.callers)
-    await Promise.all(this.engines.flatMap((engine) => KEYS.map((key) => engine.peek(key))))
+    const lookUpAll = () => Promise.all(this.engines.flatMap((engine) => KEYS.map((key) => engine.peek(key))))
+    // A look-up hands back an open reservation. One that the last call asked for is open only after the first look-up.
+    await lookUpAll()
+    await lookUpAll()
   }
 
   is(status) {
