@@ -51,8 +51,8 @@ importers:
         specifier: ^15.0.0
         version: 15.1.3
       re2js:
-        specifier: ^2.13.1
-        version: 2.13.1
+        specifier: ^2.14.0
+        version: 2.14.0
       reflect-metadata:
         specifier: ^0.1.12 || ^0.2.0
         version: 0.2.2
@@ -200,7 +200,7 @@ importers:
         version: 2.2.0(hono@5.0.9)
       '@joint-ops/hitlimit':
         specifier: ^1.5.0
-        version: 1.5.0(@nestjs/common@12.9.0(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1))(@nestjs/core@12.9.0)(better-sqlite3@13.2.0)(fastify-plugin@6.0.1)(fastify@5.12.10)(hono@5.0.9)(ioredis@6.2.0(supports-color@8.1.1))(pg@8.23.1)(pino@10.4.0)
+        version: 1.5.0(@nestjs/common@12.9.0(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1))(@nestjs/core@12.9.0)(better-sqlite3@13.3.0)(fastify-plugin@6.0.1)(fastify@5.12.10)(hono@5.0.9)(ioredis@6.2.0(supports-color@8.1.1))(pg@8.23.1)(pino@10.4.0)
       '@koa/router':
         specifier: ^16.1.0
         version: 16.1.0(koa@3.3.1)(supports-color@8.1.1)
@@ -253,8 +253,8 @@ importers:
         specifier: ^9.0.0
         version: 9.0.0
       better-sqlite3:
-        specifier: ^13.2.0
-        version: 13.2.0
+        specifier: ^13.3.0
+        version: 13.3.0
       cockatiel:
         specifier: ^4.0.0
         version: 4.0.0
@@ -467,8 +467,8 @@ importers:
         specifier: ^8.4.2
         version: 8.4.2
       re2js:
-        specifier: ^2.13.1
-        version: 2.13.1
+        specifier: ^2.14.0
+        version: 2.14.0
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
@@ -752,8 +752,8 @@ importers:
         specifier: ^8.23.1
         version: 8.23.1
       better-sqlite3:
-        specifier: ^13.2.0
-        version: 13.2.0
+        specifier: ^13.3.0
+        version: 13.3.0
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -2990,8 +2990,8 @@ packages:
     engines: {node: '>=6.0.0'}
     hasBin: true
 
-  better-sqlite3@13.2.0:
-    resolution: {integrity: sha512-Z8Q/9x/uNyKxA1v4FNodyItRVRw1TeKBrmj32JhxhR0ceNcBY+wMobt/Bv7M7TzwPAXjnZRtNaEsATnUZSKWZQ==}
+  better-sqlite3@13.3.0:
+    resolution: {integrity: sha512-74U2fwt8EbYpPXUCT3t3CyriLbUTgmrq9PTy1hAREYErxLl70E20cC1vu/p7xCFLgEta6QjDJX8KadwH8aiIcA==}
     engines: {node: '>=22'}
 
   bintrees@1.0.2:
@@ -4836,8 +4836,8 @@ packages:
     resolution: {integrity: sha512-K5zQjDllxWkf7Z5xJdV0/B0WTNqx6vxG70zJE4N0kBs4LovmEYWJzQGxC9bS9RAKu3bgM40lrd5zoLJ12MQ5BA==}
     engines: {node: '>= 0.10'}
 
-  re2js@2.13.1:
-    resolution: {integrity: sha512-fNHfWn57KsnPeIoILk3krO9vp+ss+F4m75yrX6YjvnFfaDGFmwge3Sup78oFDNZxAL/w7BDdKuEQavwm/A3VwQ==}
+  re2js@2.14.0:
+    resolution: {integrity: sha512-RvwLTkegIVdPRHaloIUqWqrT68w1k0Yf3entjXf8r4XX3Pnn6t2jOpp8K0CEEvTDyMFWPHuCPmo0YeQ3dyvJXA==}
     engines: {node: '>=20.0.0'}
 
   react-is@18.3.1:
@@ -6308,13 +6308,13 @@ snapshots:
 
   '@joint-ops/hitlimit-types@1.5.0': {}
 
-  '@joint-ops/hitlimit@1.5.0(@nestjs/common@12.9.0(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1))(@nestjs/core@12.9.0)(better-sqlite3@13.2.0)(fastify-plugin@6.0.1)(fastify@5.12.10)(hono@5.0.9)(ioredis@6.2.0(supports-color@8.1.1))(pg@8.23.1)(pino@10.4.0)':
+  '@joint-ops/hitlimit@1.5.0(@nestjs/common@12.9.0(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1))(@nestjs/core@12.9.0)(better-sqlite3@13.3.0)(fastify-plugin@6.0.1)(fastify@5.12.10)(hono@5.0.9)(ioredis@6.2.0(supports-color@8.1.1))(pg@8.23.1)(pino@10.4.0)':
     dependencies:
       '@joint-ops/hitlimit-types': 1.5.0
     optionalDependencies:
       '@nestjs/common': 12.9.0(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1)
       '@nestjs/core': 12.9.0(@nestjs/common@12.9.0(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1))(@nestjs/microservices@12.8.0)(@nestjs/platform-express@12.9.0)(@nestjs/websockets@12.8.0)(reflect-metadata@0.2.2)(rxjs@7.8.2)
-      better-sqlite3: 13.2.0
+      better-sqlite3: 13.3.0
       fastify: 5.12.10
       fastify-plugin: 6.0.1
       hono: 5.0.9
@@ -7622,7 +7622,7 @@ snapshots:
 
   baseline-browser-mapping@2.11.47: {}
 
-  better-sqlite3@13.2.0:
+  better-sqlite3@13.3.0:
     dependencies:
       node-addon-api: 8.9.2
 
@@ -9701,7 +9701,7 @@ snapshots:
       iconv-lite: 0.7.4
       unpipe: 1.0.0
 
-  re2js@2.13.1: {}
+  re2js@2.14.0: {}
 
   react-is@18.3.1: {}
 
