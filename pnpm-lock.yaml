@@ -29,6 +29,9 @@ importers:
       cookie:
         specifier: ^1.1.1
         version: 1.1.1
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -62,9 +65,6 @@ importers:
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(@typescript/typescript6@6.0.2)
-      write-file-atomic:
-        specifier: ^8.0.0
-        version: 8.0.0
       ws:
         specifier: ^8.23.4
         version: 8.23.4
@@ -494,12 +494,12 @@ importers:
       cookie:
         specifier: ^1.1.1
         version: 1.1.1
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@6.0.3)
-      write-file-atomic:
-        specifier: ^8.0.0
-        version: 8.0.0
       ws:
         specifier: ^8.23.4
         version: 8.23.4
@@ -522,15 +522,9 @@ importers:
       '@spillway/redis':
         specifier: workspace:^
         version: link:../redis
-      '@types/write-file-atomic':
-        specifier: ^4.0.3
-        version: 4.0.3
       '@types/ws':
         specifier: ^8.18.2
         version: 8.18.2
-      diff:
-        specifier: ^10.0.1
-        version: 10.0.1
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0(supports-color@8.1.1)
@@ -2480,9 +2474,6 @@ packages:
 
   '@types/stack-utils@2.0.3':
     resolution: {integrity: sha512-9aEbYZ3TbYMznPdcdr3SmIrLXwC/AKZXQeCf9Pgao5CKb8CyHuEX5jzWPTkvregvhRJHcpRO6BFoGW9ycaOkYw==}
-
-  '@types/write-file-atomic@4.0.3':
-    resolution: {integrity: sha512-qdo+vZRchyJIHNeuI1nrpsLw+hnkgqP/8mlaN6Wle/NKhydHmUN9l4p3ZE8yP90AJNJW4uB8HQhedb4f1vNayQ==}
 
   '@types/ws@8.18.2':
     resolution: {integrity: sha512-67MQl+fpWKVTT1NYdnmo3U4sc/xPo/zQBncVnI74qmQa0z/b+1g6iYqNmGCPbxO+zz2aklb08a0oHfegiVd0/w==}
@@ -5417,10 +5408,6 @@ packages:
     resolution: {integrity: sha512-+QU2zd6OTD8XWIJCbffaiQeH9U73qIqafo1x6V1snCWYGJf6cVE0cDR4D8xRzcEnfI21IFrUPzPGtcPf8AC+Rw==}
     engines: {node: ^14.17.0 || ^16.13.0 || >=18.0.0}
 
-  write-file-atomic@8.0.0:
-    resolution: {integrity: sha512-dYwyZredl67GyLLIHJnRM3h2PcOmN5SkcgC7eM5DPDEOEl6dLFqVrMg3F1Ea32usj4VSVZtd2H4MtKTNOf6nPg==}
-    engines: {node: ^22.22.2 || ^24.15.0 || >=26.0.0}
-
   ws@7.5.16:
     resolution: {integrity: sha512-8CbXTtQSYrAg8TnuSFQ6ZDRN/hNd5hgzFIaB5M+qintUkMQdDJZ0tfKFUP7J4ZMpv4QKhSohzr+DJvxOJx75PQ==}
     engines: {node: '>=8.3.0'}
@@ -7174,10 +7161,6 @@ snapshots:
       '@types/node': 26.6.13
 
   '@types/stack-utils@2.0.3': {}
-
-  '@types/write-file-atomic@4.0.3':
-    dependencies:
-      '@types/node': 26.6.13
 
   '@types/ws@8.18.2':
     dependencies:
@@ -10372,10 +10355,6 @@ snapshots:
   write-file-atomic@5.0.1:
     dependencies:
       imurmurhash: 0.1.4
-      signal-exit: 4.1.0
-
-  write-file-atomic@8.0.0:
-    dependencies:
       signal-exit: 4.1.0
 
   ws@7.5.16: {}

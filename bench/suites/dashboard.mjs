@@ -22,6 +22,7 @@ function reportOf(instance) {
   const times = [2, 2.38, 2.83, 3.36, 4, 4.76, 5.66, 8, 16, 64].flatMap((upToMs) => [upToMs, ADMITTED_EACH / 10])
   const rows = Array.from({ length: RESOURCES }, (_, i) => ({
     resource: `GET /api/things-${i}/:id`,
+    inbound: true,
     totals: [ADMITTED_EACH, i % 5 === 0 ? 3 : 0, 1, ADMITTED_EACH, 212.345, 2],
     times,
     refusedBy: i % 5 === 0 ? [[`limit-${i}`, 3]] : undefined,
@@ -32,7 +33,12 @@ function reportOf(instance) {
     cpu: 0.4,
     keys: 1_000,
     breakers: [{ rule: 'payments', resource: 'payments', state: 'closed' }],
+    storeBacklog: 0,
+    sources: [],
     queues: [],
+    pauses: [],
+    autoLimits: [],
+    fairShares: [],
     hotKeys: keys.map((key) => ({ ...key, admitted: 100, refused: 3 })),
   }
   const refusals = keys.slice(0, 10).map((key) => ({ ...key, kind: 'rate', resource: rows[0].resource, dryRun: false }))
@@ -40,7 +46,7 @@ function reportOf(instance) {
 }
 
 async function connect(url, instance) {
-  const socket = new WebSocket(`${url}connect?format=1&app=shop&id=${instance}&name=web-${instance}`, {
+  const socket = new WebSocket(`${url}connect?format=2&app=shop&id=${instance}&name=web-${instance}`, {
     headers: { authorization: 'Bearer instance' },
   })
   const fields = reportOf(instance).slice(1)

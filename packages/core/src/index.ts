@@ -5,6 +5,7 @@ export type { AlgorithmName, OutagePolicy } from './algorithms/quota'
 export type { SpillwayOptions } from './engine/engine-options'
 export type { EnterOptions, Entry } from './engine/entry'
 export type { BlockedEvent, RulesEvent, SpillwayEvents } from './engine/events'
+export type { Explanation, Finding } from './engine/explain'
 export type { CreditOptions, LookUpOptions, Standing } from './engine/key-admin'
 export { createLimiter } from './engine/limiter'
 export type { Limiter, LimiterDecision, LimiterOptions } from './engine/limiter-types'
@@ -58,6 +59,7 @@ export {
   type Unwatch,
   VersionConflictError,
   type WritableRuleSource,
+  type WriteOptions,
 } from './rules/rule-source'
 export type { Call, Objection, Outcome } from './slots/call'
 export type { Scope, Slot, Step, Verdict } from './slots/slot'

@@ -18,11 +18,15 @@ export interface Summary {
 /** `late` is connected but not reporting; `degraded` has lost its store or turned down its rules. */
 export type Health = 'healthy' | 'degraded' | 'late' | 'gone'
 
-export interface InstanceView extends Summary, Partial<Omit<Status, 'breakers' | 'queues' | 'hotKeys'>> {
+export interface InstanceView
+  extends Summary, Partial<Pick<Status, 'eventLoopDelayMs' | 'cpu' | 'keys' | 'store' | 'storeBacklog'>> {
   readonly id: string
   readonly name: string
   readonly health: Health
   readonly lastSeenMsAgo: number
+  readonly rulesVersion?: string
+  /** A source whose latest rules it turned down. */
+  readonly rejectedSource?: string
 }
 
 /** One value a second, oldest first. Null where nothing was measured. */
@@ -34,7 +38,13 @@ export interface RulePoints {
   readonly points: Points
 }
 
+/** Requests come from outside. Calls are what the app does through `run`, for a request or not. */
+export type CallKind = 'requests' | 'calls'
+
 export interface ChartsView {
+  /** What is counted, and what else could be. */
+  readonly of: CallKind
+  readonly kinds: readonly CallKind[]
   /** When the last point's second ended, in milliseconds since the Unix epoch. */
   readonly endsAt: number
   /** How long until there is another point. */
@@ -42,21 +52,38 @@ export interface ChartsView {
   readonly admitted: Points
   readonly refused: Points
   readonly errors: Points
+  readonly completed: Points
   readonly meanMs: Points
   readonly p95Ms: Points
   readonly inFlight: Points
   readonly byRule: readonly RulePoints[]
+  /** Summed over instances. */
+  readonly autoLimits: readonly { readonly rule: string; readonly limit: Points; readonly inFlight: Points }[]
+  /** How many reported each second. */
+  readonly instances: number[]
+  /** Those that have stopped reporting, with when they last did. */
+  readonly missing: readonly { readonly name: string; readonly health: Health; readonly since: number }[]
   /** Of the worst instance. */
   readonly eventLoopDelayMs: Points
   readonly maxCpu: Points
   readonly meanCpu: Points
 }
 
-export interface ResourceView extends Summary {
-  readonly resource: string
+/** What a rule refused in the last minute, or would have. */
+export interface RuleCount {
+  readonly rule: string
+  readonly dryRun: boolean
+  readonly count: number
 }
 
-export interface CallerView extends ResourceView {
+export interface ResourceView extends Summary {
+  readonly resource: string
+  readonly inbound: boolean
+  readonly byRule: readonly RuleCount[]
+}
+
+export interface CallerView extends Summary {
+  readonly resource: string
   readonly caller: string
 }
 
@@ -71,15 +98,41 @@ export interface BreakerView {
   readonly resource: string
   /** How many instances have it in each state. */
   readonly states: Record<Status['breakers'][number]['state'], number>
+  /** On how many it is held by hand. */
+  readonly forced: number
+}
+
+export interface RuleActivity extends RuleCount {
+  /** Where it refused most, of `resourceCount` places. */
+  readonly resources: readonly { readonly resource: string; readonly count: number }[]
+  readonly resourceCount: number
+  /** The keys that it refused most. */
+  readonly clients: readonly string[]
+}
+
+/** Something that an operator has done. */
+export interface ActionView {
+  /** Milliseconds since the Unix epoch. */
+  readonly at: number
+  readonly what: string
+  readonly where: string
+  /** Why some instances did not do it. */
+  readonly failures: readonly string[]
 }
 
 export interface ActivityView {
-  /** What each rule refused in the last minute, or would have. */
-  readonly byRule: readonly { readonly rule: string; readonly dryRun: boolean; readonly count: number }[]
+  /** How many it is of. */
+  readonly instances: number
+  readonly byRule: readonly RuleActivity[]
   readonly refusals: readonly RefusalView[]
   readonly breakers: readonly BreakerView[]
   readonly queues: Status['queues']
+  readonly pauses: readonly (Status['pauses'][number] & { readonly instances: number })[]
   readonly hotKeys: Status['hotKeys']
+  readonly fairShares: Status['fairShares']
+  /** On how many instances the store is down, and the changes that wait to be written back to it. */
+  readonly store: { readonly down: number; readonly backlog: number }
+  readonly actions: readonly ActionView[]
 }
 
 export interface CallTreeView {
@@ -87,11 +140,14 @@ export interface CallTreeView {
   readonly nodes: Answer<'call-tree'>
 }
 
+export type FindingView = Answer<'explain'>['findings'][number] & { readonly refusedOn: number }
+
 export interface ClientView {
   readonly answered: number
   readonly silent: number
   /** For each rule, the instance where the client stands worst. */
-  readonly standings: readonly (Answer<'peek'>[number] & { readonly refusedOn: number })[]
+  readonly standings: readonly FindingView[]
+  readonly unchecked: Answer<'explain'>['unchecked']
 }
 
 /** Where edits go: to a source that instances follow, or straight to them, with or without a copy in a file. */
@@ -107,8 +163,48 @@ export interface RulesView extends CheckedRules {
   readonly destination: Destination
   /** The instances hold these rules, and the dashboard has no record of them. */
   readonly unrecorded: boolean
+  /** Why nothing can be saved. */
+  readonly readOnly?: string
   /** On one connected instance. */
   readonly inForce: readonly RuleInForce[]
+}
+
+/** A change to an app's rules. It has one of the first five fields; `rules` with `text` imports the text. */
+export interface Draft {
+  /** All the rules, as data or as a rule file. */
+  readonly rules?: readonly unknown[]
+  readonly text?: string
+  /** Each puts a rule at an index of `base`. With no index it adds one, and with no rule it removes one. */
+  readonly changes?: readonly { readonly index?: number; readonly rule?: object }[]
+  /** A rule file, or Sentinel's JSON, whose rules update those that are there or are added. */
+  readonly import?: string
+  readonly rollBackTo?: string
+  /** The `yaml` that the draft was made from. What was saved since is kept. */
+  readonly base?: string
+}
+
+/** A rule that an editor and somebody else have both changed. A version is missing where there is no such rule. */
+export interface Conflict {
+  readonly base?: Rule
+  readonly theirs?: Rule
+  readonly mine?: Rule
+}
+
+/** What a draft would store, in `rules` and `yaml`, and what that would do. */
+export interface ReviewView extends CheckedRules {
+  /** What it would replace. */
+  readonly version: string
+  readonly before: string
+  /** Whether somebody has saved since the draft's base. */
+  readonly merged: boolean
+  readonly conflicts: readonly Conflict[]
+  /** The rules in force that would change on one instance, up to a limit. Missing if no instance answered. */
+  readonly effects?: { readonly changes: Answer<'preview'>['changes']; readonly count: number }
+  readonly warnings: readonly string[]
+  readonly destination: Destination
+  /** How many of the connected instances the destination reaches. */
+  readonly followers: number
+  readonly connected: number
 }
 
 export interface RevisionView extends CheckedRules {
@@ -122,7 +218,17 @@ export interface FormField {
   readonly description: string
   readonly required: boolean
   readonly control:
-    'text' | 'flag' | 'choice' | 'selectors' | 'durations' | 'resource' | 'list' | 'resources' | 'limits' | 'bounds'
+    | 'text'
+    | 'flag'
+    | 'choice'
+    | 'selectors'
+    | 'durations'
+    | 'resource'
+    | 'list'
+    | 'resources'
+    | 'limits'
+    | 'weights'
+    | 'bounds'
   readonly choices: readonly string[]
 }
 

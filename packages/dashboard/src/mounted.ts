@@ -20,7 +20,7 @@ export interface DashboardOptions {
   readonly app?: string
   /** The whole path to serve at. Needed where nothing takes it off the URL, as on Koa, Fastify, Hono and Next.js. */
   readonly path?: string
-  /** Gets the dashboard's own faults. Default `console`. */
+  /** Gets a line for each thing that an operator does, and the dashboard's own faults. Default `console`. */
   readonly logger?: Logger
 }
 
@@ -80,6 +80,6 @@ export function dashboard(spillway: Spillway, options: DashboardOptions): Dashbo
     const source = spillway.sources().findLast(isWritable)
     return source ? homeAt(source) : direct.homeOf(app)
   }
-  const site = new Site(new SessionAuth(token, spillway.clock), endpoints(hub, homeOf), logger)
+  const site = new Site(new SessionAuth(token, spillway.clock), endpoints(hub, homeOf, logger), logger)
   return Object.assign(middlewareFor(site, path?.replace(/\/+$/, '')), { close })
 }

@@ -47,6 +47,8 @@ export class Charge<Rule = unknown> implements Decision {
   held = false
   /** Whether it was refused only because the store cannot be asked. */
   unavailable = false
+  /** Whether its key is banned. */
+  banned = false
   /** The store's own note of where the cost went, by which a refund finds it. */
   receipt = 0
   /** Anything more that the store must remember until the charge is settled. */

@@ -65,6 +65,7 @@ export function decideRate(algorithm: Algorithm, state: RateState, charge: Charg
   const allowed = retryAfterMs <= EPSILON || isForced(mode)
 
   charge.allowed = allowed
+  charge.banned = banLeftMs > 0
   charge.retryAfterMs = allowed ? 0 : roundUp(retryAfterMs)
   charge.waitMs = allowed && delayMs > EPSILON && mode === 'take' && !charge.dryRun ? delayMs : 0
   // Even a call that costs nothing yet opens its period, which is where it will be settled.

@@ -37,6 +37,12 @@ export function checkWorkers(reporter: Reporter): void {
   )
 }
 
+/** What is read of compiled rules. */
+interface Reviewed {
+  readonly placed: readonly { readonly active: ActiveRule }[]
+  readonly warnings: Iterable<string>
+}
+
 /** What is valid in a rule, and unlikely to be meant. */
 function doubtAbout(rule: ActiveRule): string | undefined {
   const { definition, selector } = rule
@@ -53,6 +59,15 @@ function doubtAbout(rule: ActiveRule): string | undefined {
   }
   if (!listOf(definition).some(isAddressOrRange)) return undefined
   return `lists addresses among names and has no by, so it compares them all with the caller. Write a rule with by: ip for the addresses. [WARN_SPILLWAY_MIXED_LIST]`
+}
+
+/** All that is unlikely to be meant in a set of rules. */
+export function warningsAbout({ placed, warnings }: Reviewed): Set<string> {
+  const doubts = placed.flatMap(({ active }) => {
+    const doubt = doubtAbout(active)
+    return doubt ? `the rule ${show(active.label)} ${doubt}` : []
+  })
+  return new Set([...warnings, ...doubts])
 }
 
 function isSame({ definition: one }: ActiveRule, { definition: other }: ActiveRule): boolean {
@@ -88,12 +103,9 @@ export class Advisor {
   ) {}
 
   /** Looks at rules as they come into force. A warning that still holds is not repeated. */
-  review(placed: readonly ActiveRule[], all: readonly ActiveRule[], others: Iterable<string>): void {
-    const warnings = new Set(others)
-    for (const rule of placed) {
-      const doubt = doubtAbout(rule)
-      if (doubt) warnings.add(`the rule ${show(rule.label)} ${doubt}`)
-    }
+  review(compiled: Reviewed, all: readonly ActiveRule[]): void {
+    const warnings = warningsAbout(compiled)
+    const placed = compiled.placed.map(({ active }) => active)
     for (const message of warnings) if (!this.warned.has(message)) this.reporter.warn(message)
     this.warned = warnings
 

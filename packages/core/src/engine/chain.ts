@@ -295,10 +295,12 @@ export class Chain implements CallChain {
       if (!events.has('blocked')) continue
       const { block, dryRun, key } = objection
       const { kind, rule, resource, retryAfterMs, limit } = block
+      const route = call.record?.resource ?? resource
       events.emit('blocked', {
         kind,
         rule,
         resource,
+        ...(route !== resource && { route }),
         retryAfterMs,
         dryRun,
         key,

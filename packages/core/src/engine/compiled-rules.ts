@@ -219,10 +219,14 @@ export class CompiledRules {
     return patterns.sort((one, other) => other.length - one.length)[0]
   }
 
+  /** The rules whose resource covers a target, and which do not exempt it. */
+  matching(target: Target): ActiveRule[] {
+    return this.rules.find(target).filter(({ exempt }) => !exempt.some((it) => it.matchesEveryReading(target)))
+  }
+
   /** Targets that match the same rules share one chain. */
   private chainOf(target: Target, stage: Stage): Chain {
-    const isExempt = ({ exempt }: ActiveRule): boolean => exempt.some((it) => it.matchesEveryReading(target))
-    const matching = this.rules.find(target).filter((rule) => !isExempt(rule))
+    const matching = this.matching(target)
     const applies = (rule: ActiveRule): boolean =>
       stage.applies(rule) && (this.runtime.enabled || rule.kind === 'access')
     const rules = matching.filter(applies)

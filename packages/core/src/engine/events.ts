@@ -10,6 +10,8 @@ export interface BlockedEvent extends Block {
   /** The key that was refused, masked if it may be a credential. */
   readonly key: string | undefined
   readonly caller: string | undefined
+  /** Set where `resource` is the name of a limiter: the route under which its request is counted. */
+  readonly route?: string
 }
 
 /** New rules are in force, or a source gave rules that are not. `source` is undefined for `setRules`. */

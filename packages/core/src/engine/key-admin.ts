@@ -6,10 +6,11 @@ import { parseOptions, show } from '../config/options'
 import { isMasked } from '../keys/mask'
 import { type ActiveRule, isFlowRule } from '../rules/compile'
 import type { LabelledLimit } from '../rules/limits'
-import { type Plans, planOf, toPlan } from '../rules/plans'
+import { planOf, toPlan } from '../rules/plans'
 import type { AnyLimit } from '../rules/rule'
 import type { RuleCharge } from '../slots/call'
 import type { ChargeDispatcher } from '../slots/flow/charge-dispatcher'
+import type { CommonLimits } from '../slots/flow/common-limits'
 import type { PeriodCalls } from '../slots/flow/period-calls'
 import { wasDecidedLocally } from '../stores/shared/shared-charge'
 import type { Calendar } from '../time/calendar'
@@ -87,7 +88,23 @@ function isNarrow({ name, limiter }: LookUp): boolean {
   return name !== undefined || limiter !== undefined
 }
 
-function standingOf(charge: RuleCharge): Standing {
+/** Leaves out the rules of other plans than the client's. */
+function inPlan(subjects: readonly Subject[], lookUp: LookUp): Subject[] {
+  const plan = toPlan(lookUp.options?.plan)
+  return subjects.filter(({ rule, plans }) => {
+    if (!plans || planOf(rule) === undefined) return true
+    if (isNarrow(lookUp)) plans.assertTakes(plan)
+    return plans.applies(rule, plan)
+  })
+}
+
+/** Whether an answer shows that its key has used some of the limit. */
+export function isInUse(charge: RuleCharge): boolean {
+  return (charge.period || charge.rule.kind === 'concurrency' ? usedOf(charge) : charge.resetMs) > 0
+}
+
+/** The answer to a look-up's charge, as plain data. */
+export function standingOf(charge: RuleCharge): Standing {
   const { rule, quota, period } = charge
   const standing = { rule: rule.label, ...decisionOf(charge), unit: quota.unit ?? REQUESTS, used: usedOf(charge) }
   return {
@@ -108,14 +125,19 @@ export class KeyAdmin {
     private readonly registry: RuleRegistry,
     private readonly stores: ChargeDispatcher,
     private readonly periods: PeriodCalls,
+    private readonly common: CommonLimits,
   ) {}
 
   async peek(lookUp: LookUp): Promise<Standing[]> {
-    const { key } = lookUp
-    const subjects = this.subjectsOf(lookUp, true, (limiter, limits) => {
+    const subjects = this.subjectsOf(lookUp, (limiter, limits) => {
       if (!limits && isNarrow(lookUp) && this.mayHaveCounted(limiter)) throw limitsNeeded(limiter)
       return limits ? [limits] : []
     })
+    return (await this.check(fitting(inPlan(subjects, lookUp), lookUp.key), lookUp)).map(standingOf)
+  }
+
+  /** Asks some rules what they would answer to a client's next call. Gives the tightest answer of each that it would meet. */
+  async check(subjects: readonly Subject[], lookUp: LookUp): Promise<RuleCharge[]> {
     const met = subjects.filter(
       ({ defaults }) => this.registry.runtime.enabled && !defaults.every(({ disabled }) => disabled),
     )
@@ -129,17 +151,15 @@ export class KeyAdmin {
         defaults.map(({ ipv6Prefix }) => ipv6Prefix),
       ]),
     )
-    const standings = Array.from(distinct.values(), (same) => same[0]!).map(async (subject) => {
+    const answers = Array.from(distinct.values(), (same) => same[0]!).map(async (subject) => {
       const charges = this.chargesOf([subject], lookUp, 'address')
       if (charges.length === 0) return []
       await this.stores.storeOf(subject.rule).take(charges)
       const tightest = charges.reduce((one, other) => (isTighter(other, one) ? other : one))
       // A part of a key tells nothing, unless it is an address that calls without the other parts were counted by.
-      const telling =
-        [key].flat().length === partsOf(subject.rule) || (tightest.period ? tightest.used : tightest.resetMs) > 0
-      return telling ? [standingOf(tightest)] : []
+      return [lookUp.key].flat().length === partsOf(subject.rule) || isInUse(tightest) ? [tightest] : []
     })
-    return (await Promise.all(standings)).flat()
+    return (await Promise.all(answers)).flat()
   }
 
   async reset(lookUp: LookUp): Promise<void> {
@@ -161,10 +181,8 @@ export class KeyAdmin {
     const { rule: name, id, ...options } = parseOptions<CreditOptions>('credit options', fields, given)
     assertAmount(amount)
     const narrowed = { ...lookUp, name, options }
-    const subjects = this.subjectsOf(narrowed, options.plan !== undefined, (limiter, limits) =>
-      limits ? [limits] : limiter.listed,
-    )
-    const quotas = subjects
+    const subjects = this.subjectsOf(narrowed, (limiter, limits) => (limits ? [limits] : limiter.listed))
+    const quotas = fitting(options.plan === undefined ? subjects : inPlan(subjects, narrowed), lookUp.key)
       .filter(({ rule }) => rule.calendar)
       .toSorted((one, other) => Number(one.rule.dryRun) - Number(other.rule.dryRun))
     const charges = this.chargesOf(quotas, narrowed, 'key')
@@ -190,11 +208,11 @@ export class KeyAdmin {
    */
   private async change(lookUp: LookUp, reach: Reach, apply: (charge: RuleCharge) => unknown): Promise<number> {
     let unsure: LimitGroup | undefined
-    const subjects = this.subjectsOf(lookUp, false, (limiter, limits) => {
+    const subjects = this.subjectsOf(lookUp, (limiter, limits) => {
       if (!limits && (isNarrow(lookUp) || limiter.listed.length === 0) && this.mayHaveCounted(limiter)) unsure = limiter
       return limits ? [limits, ...limiter.listed] : limiter.listed
     })
-    const charges = this.chargesOf(subjects, lookUp, reach)
+    const charges = this.chargesOf(fitting(subjects, lookUp.key), lookUp, reach)
     await Promise.all(charges.map(async (charge) => await apply(charge)))
     if (unsure) throw limitsNeeded(unsure)
     return charges.length
@@ -207,22 +225,22 @@ export class KeyAdmin {
       const { rule, quota } = charge
       const count = JSON.stringify([quota.id, quota.banForMs > 0 && quota.banId, rule.definition.local, charge.key])
       if (rule.calendar) charge.period = this.periods.of(rule, quota, { calendar: options?.calendar, plan: undefined })
+      charge.quota = this.common.tunedOf(rule)?.quota ?? quota
       if (!charges.has(count)) charges.set(count, charge)
     }
     return [...charges.values()]
   }
 
   /**
-   * @param inPlan Whether to leave out the rules of other plans than the client's.
+   * The rate and concurrency rules that a look-up names, in all plans.
    * @param choose For a `limits` function: the lists to look in, given the client's own if that is known.
    */
-  private subjectsOf(
+  subjectsOf(
     lookUp: LookUp,
-    inPlan: boolean,
     choose: (limiter: LimitGroup, limits: readonly LabelledLimit[] | undefined) => LimitGroup['listed'],
   ): Subject[] {
     const { key, name, limiter: only, options = {} } = lookUp
-    const { limits, plan } = parseOptions('look-up options', FIELDS, options)
+    const { limits } = parseOptions('look-up options', FIELDS, options)
     if (!only?.keyIsGiven && [key].flat().some((part) => isMasked(String(part)))) {
       throw lookUpError('A masked key cannot be looked up. Give the value itself')
     }
@@ -232,18 +250,11 @@ export class KeyAdmin {
     if (name !== undefined && !listed.some(({ active }) => hasName(active)) && !this.hasLimiter(name)) {
       throw lookUpError(`No rule is named ${show(name)}`)
     }
-    const applies = (rule: ActiveRule, plans: Plans | undefined): boolean => {
-      if (!inPlan || !plans || planOf(rule) === undefined) return true
-      if (isNarrow(lookUp)) plans.assertTakes(toPlan(plan))
-      return plans.applies(rule, toPlan(plan))
-    }
 
     const defaults = this.protects.length > 0 ? this.protects : [PLAIN_CALL]
     const rules = only ? [] : placed.map(({ active }) => active).filter(isFlowRule)
     const plansAt = plansByResource(rules)
-    const subjects: Subject[] = rules
-      .filter((rule) => hasName(rule) && applies(rule, plansAt(rule)))
-      .map((rule) => ({ rule, defaults }))
+    const subjects: Subject[] = rules.filter(hasName).map((rule) => ({ rule, defaults, plans: plansAt(rule) }))
     for (const [limiter, own] of this.limiters) {
       if ((only && limiter !== only) || (limiter.history && name !== undefined && !limiter.names.has(name))) continue
       const known = (): readonly LabelledLimit[] | undefined =>
@@ -251,11 +262,11 @@ export class KeyAdmin {
       for (const list of new Set(limiter.history ? choose(limiter, known()) : limiter.listed)) {
         const all = limiter.rulesOf(list)
         const plans = limiter.plansOf(all)
-        const named = all.filter((rule) => (limiter.name === name || hasName(rule)) && applies(rule, plans))
-        for (const rule of named) subjects.push({ rule, defaults: [own] })
+        const named = all.filter((rule) => limiter.name === name || hasName(rule))
+        for (const rule of named) subjects.push({ rule, defaults: [own], plans })
       }
     }
-    return fitting(subjects, key)
+    return subjects
   }
 
   private hasLimiter(name: string): boolean {

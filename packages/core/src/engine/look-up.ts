@@ -2,7 +2,7 @@ import { Charge } from '../algorithms/charge'
 import { amountOf, type Cost } from '../algorithms/cost'
 import type { Quota } from '../algorithms/quota'
 import { show } from '../config/options'
-import { parseAddress } from '../keys/address'
+import { type ClientAddress, parseAddress } from '../keys/address'
 import { buildKeys } from '../keys/key'
 import type { KeySource } from '../keys/selector'
 import { targetOf } from '../matching/resource-pattern'
@@ -26,6 +26,8 @@ export interface RequestDefaults {
 export interface Subject {
   readonly rule: ActiveFlowRule
   readonly defaults: readonly RequestDefaults[]
+  /** The plans among which it stands, if it is for one. */
+  readonly plans: Plans | undefined
 }
 
 /** Which of a client's budgets are meant: that of its own key; also that of its address; or also those of its preflights. */
@@ -42,20 +44,33 @@ export function partsOf(rule: ActiveFlowRule): number {
   return (rule.selector?.size ?? 0) + (rule.perCaller || rule.keyIsGiven ? 1 : 0)
 }
 
+/** The address that a value names. For an IPv6 network, which is how such a client's key shows, that is its first. */
+export function addressOf(value: string, ipv6Prefix?: number): ClientAddress | undefined {
+  return parseAddress(value.includes(':') ? value.replace(/\/\d+$/, '') : value, ipv6Prefix)
+}
+
+/** A call that has some values for a rule's `by`. */
+export function sourceWith(given: readonly string[], address: string | undefined, ipv6Prefix?: number): KeySource {
+  return {
+    resource: '',
+    caller: undefined,
+    given,
+    address: () =>
+      address ? (addressOf(address, ipv6Prefix) ?? { full: address, key: address, standing: 'known' }) : undefined,
+  }
+}
+
 /** The calls that a key stands for: one with those values and, for an address, one from there that lacks them. */
 export function sourcesOf(rule: ActiveFlowRule, key: KeyValue, { ipv6Prefix }: RequestDefaults): KeySource[] {
   const { selector } = rule
   const values = [key].flat().map(String)
   const whole = values.length === partsOf(rule)
   const caller = rule.perCaller ? values.shift() : undefined
-  const source = (given: readonly string[], text: string | undefined): KeySource => ({
-    resource: '',
+  const source = (given: readonly string[], address: string | undefined): KeySource => ({
+    ...sourceWith(given, address, ipv6Prefix),
     caller,
-    given,
-    address: () =>
-      text ? (parseAddress(text, ipv6Prefix) ?? { full: text, key: text, standing: 'known' }) : undefined,
   })
-  const byAddress = selector && selector.text !== 'ip' && values.length === 1 && parseAddress(values[0]!)
+  const byAddress = selector && selector.text !== 'ip' && values.length === 1 && addressOf(values[0]!)
   return [
     ...(whole ? [source(values, values[selector?.addressIndex ?? -1])] : []),
     ...(byAddress ? [source([], values[0])] : []),

@@ -87,10 +87,17 @@ export class RuleRegistry {
 
   /** The same for the rules of a source. */
   setSource(source: RuleSource, set: SourceRules): void {
-    this.assertSupported(set.rules)
-    const compiled = this.tryOut(this.code, new Map(this.sources).set(source, set))
+    const compiled = this.trySource(source, set)
     this.sources.set(source, set)
     this.publish(compiled)
+  }
+
+  /** What `setSource` would put in force, or throw. With `asLast`, as if the source came after all others. */
+  trySource(source: RuleSource, set: SourceRules, asLast = false): CompiledRules {
+    const sources = new Map(this.sources)
+    if (asLast) sources.delete(source)
+    this.assertSupported(set.rules)
+    return this.tryOut(this.code, sources.set(source, set))
   }
 
   /** Adds rules that `setCode` leaves alone. Throws for a name that is taken. */
@@ -122,7 +129,7 @@ export class RuleRegistry {
     this.faults = new Set(compiled.issues.map(describe))
 
     const rules = activeOf(compiled.listed)
-    runtime.advisor.review(activeOf(compiled.placed), rules, compiled.warnings)
+    runtime.advisor.review(compiled, rules)
     this.eachSlot((slot) => slot.load?.(rules))
     runtime.queued.restartAll()
     return compiled

@@ -11,7 +11,9 @@ import type { RuleSource, Unwatch } from '../rules/rule-source'
 import { AccessSlot } from '../slots/access-slot'
 import { type BreakerSetting, BreakerSlot } from '../slots/breaker/breaker-slot'
 import { CallTreeSlot } from '../slots/call-tree-slot'
+import { ClientStats } from '../slots/client-stats'
 import { ChargeDispatcher } from '../slots/flow/charge-dispatcher'
+import { CommonLimits } from '../slots/flow/common-limits'
 import { FlowSlot } from '../slots/flow/flow-slot'
 import { PeriodCalls } from '../slots/flow/period-calls'
 import { UnitWatch } from '../slots/flow/unit-watch'
@@ -31,6 +33,7 @@ import { Nesting } from './call-context'
 import { describeDisabled, ENGINE_FIELDS, shareBudget, type SpillwayOptions } from './engine-options'
 import type { EnterOptions, Entry } from './entry'
 import { Events, type Listener, type SpillwayEvents } from './events'
+import { Explainer, type Explanation } from './explain'
 import { follow } from './follow'
 import { type CreditOptions, KeyAdmin, type LookUpOptions, type Standing } from './key-admin'
 import { type KeyValue, lookUpError } from './look-up'
@@ -71,6 +74,8 @@ export class Spillway {
   readonly keys: KeyAdmin
   /** @internal */
   readonly stores: ChargeDispatcher
+  /** @internal */
+  readonly clients = new ClientStats()
   private readonly events: Events
   private readonly breakers = new BreakerSlot((event) => this.events.emit('breaker', event))
   /** What `close` must stop. */
@@ -99,13 +104,14 @@ export class Spillway {
     const stores = (this.stores = new ChargeDispatcher(clock, memory, guarded))
     const periods = new PeriodCalls(clock, warn, (rule, event) => this.announce(rule, event))
     const units = new UnitWatch(warn)
+    const common = new CommonLimits()
     const builtIn = [
       new CallTreeSlot(),
-      new StatsSlot(),
+      new StatsSlot(this.clients),
       new LogSlot(clock, warn),
       new AccessSlot(),
       new SystemSlot(clock),
-      new FlowSlot(stores, periods, units, warn),
+      new FlowSlot(stores, periods, units, common, warn),
       this.breakers,
     ]
     this.registry = new RuleRegistry({
@@ -122,7 +128,7 @@ export class Spillway {
       units,
       generation: 0,
     })
-    this.keys = new KeyAdmin(this.registry, stores, periods)
+    this.keys = new KeyAdmin(this.registry, stores, periods, common)
     this.registry.setCode(validateRules(rules))
     if (enabled === false) warn(describeDisabled('the engine'))
 
@@ -242,6 +248,17 @@ export class Spillway {
     return this.keys.peek({ key, name: ruleName, options })
   }
 
+  /**
+   * What each rate, concurrency and access rule would make of a client's next call. It uses nothing up.
+   *
+   * @example
+   * const { findings } = await spillway.explain(['203.0.113.7', apiKey], { plan: 'pro' })
+   * findings.filter(({ allowed, dryRun }) => !allowed && !dryRun)
+   */
+  async explain(key: KeyValue, options?: LookUpOptions): Promise<Explanation> {
+    return new Explainer(this.registry, this.keys, this.clients).explain(key, options)
+  }
+
   /** Forgets what a client has used and lifts its bans, in all keyed rate rules or in those of one name. */
   async reset(key: KeyValue, ruleName?: string, options?: LookUpOptions): Promise<void> {
     return this.keys.reset({ key, name: ruleName, options })
@@ -270,12 +287,14 @@ export class Spillway {
       resources: [],
       callTree: [],
       hotKeys: [],
+      fairShares: [],
       breakers: [],
       queues: [],
       autoLimits: [],
       outbound: registry.runtime.outbound.report(),
       keys: 0,
       store: this.store && this.storeStatus,
+      storeBacklog: this.store?.backlog ?? 0,
       rulesVersion: registry.version,
     }
     // Reading the rules makes sure that the slots have heard of the latest.

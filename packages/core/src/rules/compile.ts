@@ -60,6 +60,8 @@ export interface ActiveFlowRule extends Active<FlowRule>, KeyRule {
   readonly metered: boolean
   /** Only for a rule with a period. */
   readonly calendar: RuleCalendar | undefined
+  /** The name of its limiter, if it is a limit of one. */
+  readonly limiter: string | undefined
   /** Its limiter's. */
   readonly onQuota: Limiter['onQuota']
 }
@@ -185,6 +187,7 @@ export function compileRule(rule: Valid, names: Namespace, place?: LimitPlace): 
         policy: perClient ? policyOf(rule, place) : undefined,
         calendar: rule.kind === 'rate' && rule.period ? new RuleCalendar(rule.period, rule) : undefined,
         metered: isMetered(rule),
+        limiter: place?.limiter.name,
         onQuota: place?.limiter.onQuota,
         keyIsGiven,
         perCaller,

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { REQUESTS } from '../algorithms/cost'
 import type { ConfigIssue } from '../config/config-error'
 import { show } from '../config/options'
-import { isFlow, isMetered, spanOf, unitOf } from './identity'
+import { isFlow, spanOf, unitOf } from './identity'
 import type { Fairness, FlowRule, Origin, RateRule, Rule } from './rule'
 import { type Valid, validateRule } from './validate'
 
@@ -78,17 +78,14 @@ function planOf(rule: Rule): string | undefined {
 function supersede(earlier: Rule, later: Valid, issues: ConfigIssue[]): Valid | undefined {
   if (replaces(later, earlier) && dropsPeriod(later, earlier))
     return void issues.push(refusedOverride(later, 'period', KEEPS_PERIOD))
-  if ((isMetered(earlier) || isMetered(later)) && (earlier.kind !== later.kind || unitOf(earlier) !== unitOf(later))) {
-    const message = `it changes only a rule of its own kind and unit, and this is a ${earlier.kind} rule on ${unitOf(earlier) ?? REQUESTS}.`
+  if (earlier.kind !== later.kind || unitOf(earlier) !== unitOf(later)) {
+    const unit = earlier.kind === 'rate' ? ` on ${unitOf(earlier) ?? REQUESTS}` : ''
+    const message = `it changes only a rule of its own kind and unit, and that name belongs to a rule of kind ${earlier.kind}${unit}. Give it another name.`
     return void issues.push(refusedOverride(later, earlier.kind === later.kind ? 'unit' : 'kind', message))
   }
   // A file cannot hold a function, so a rule that names no `by` keeps the one in code.
-  const by = earlier.kind === later.kind &&
-    hasFunction(earlier, 'by') &&
-    !('by' in later) && { by: (earlier as RateRule).by }
-  const fairBy = earlier.kind === later.kind &&
-    hasFunction(earlier, 'fairBy') &&
-    !('fairBy' in later) && { fairBy: (earlier as Fairness).fairBy }
+  const by = hasFunction(earlier, 'by') && !('by' in later) && { by: (earlier as RateRule).by }
+  const fairBy = hasFunction(earlier, 'fairBy') && !('fairBy' in later) && { fairBy: (earlier as Fairness).fairBy }
   const plan = planOf(earlier) !== planOf(later) && { plan: planOf(earlier) }
   return by || fairBy || plan
     ? validateMerged(later.name!, issues, (found) => validateRule({ ...later, ...by, ...fairBy, ...plan }, [], found))

@@ -1,8 +1,6 @@
-import type { ActiveRule } from './compile'
-import { AddressRange } from '../keys/address'
-import { digestOf, isDigest } from '../keys/mask'
-import type { Fairness, Origin, Rule } from './rule'
-import { listsSecrets } from './secret-values'
+import { type ActiveRule, isFlowRule } from './compile'
+import type { Origin, Rule } from './rule'
+import { digestsOf, replaceListed } from './secret-values'
 
 /** A rule in force, as plain data that is safe to show. */
 export interface RuleInForce {
@@ -13,32 +11,23 @@ export interface RuleInForce {
   readonly rule: Rule
   /** Whether `by` was left out for having a function. */
   readonly byFunction: boolean
+  /** Set for a limit of a limiter: that limiter's name. */
+  readonly limiter?: string
 }
 
 /** Describes a rule without giving away its secrets. */
-export function describeRule({ definition, label, selector, clients }: ActiveRule, origin: Origin): RuleInForce {
+export function describeRule(active: ActiveRule, origin: Origin): RuleInForce {
+  const { definition, label, selector, clients } = active
+  const limiter = isFlowRule(active) ? active.limiter : undefined
   const byFunction = selector !== undefined && selector.functions.length > 0
-  const masked = listsSecrets(definition)
-  const hide = (value: string | number, by = selector): string => {
-    const text = String(value)
-    return isDigest(text) || AddressRange.parse(text) ? text : digestOf(by?.normalize(text) ?? text)
+  const leftOut = [byFunction && 'by', clients?.selector.functions.length && 'fairBy']
+  const hidden = replaceListed(definition, digestsOf(definition))
+  const fields = Object.entries(hidden).filter(([name, value]) => value !== undefined && !leftOut.includes(name))
+  return {
+    label,
+    origin,
+    rule: Object.fromEntries(fields) as unknown as Rule,
+    byFunction,
+    ...(limiter !== undefined && { limiter }),
   }
-  const fields = Object.entries(definition).flatMap(([name, value]: [string, unknown]): [string, unknown][] => {
-    if (value === undefined || (name === 'by' && byFunction)) return []
-    if (name === 'fairBy' && clients!.selector.functions.length > 0) return []
-    if (name === 'weights' && listsSecrets({ ...definition, by: (definition as Fairness).fairBy })) {
-      return [
-        [
-          name,
-          Object.fromEntries(
-            Object.entries(value as object).map(([key, weight]) => [hide(key, clients!.selector), weight]),
-          ),
-        ],
-      ]
-    }
-    if (masked && (name === 'allow' || name === 'deny')) return [[name, (value as string[]).map((it) => hide(it))]]
-    if (!masked || name !== 'overrides') return [[name, value]]
-    return [[name, Object.fromEntries(Object.entries(value as object).map(([key, limit]) => [hide(key), limit]))]]
-  })
-  return { label, origin, rule: Object.fromEntries(fields) as unknown as Rule, byFunction }
 }

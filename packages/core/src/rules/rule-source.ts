@@ -5,6 +5,8 @@ export interface RuleSet {
   readonly rules: readonly Rule[]
   /** Tells this set from the source's others. */
   readonly version: string
+  /** The same rules as a rule file, with its comments, from a source that keeps one. */
+  readonly text?: string
 }
 
 /** What a source tells the engine that follows it. */
@@ -33,14 +35,25 @@ export interface RuleRevision extends RuleSet {
   readonly note?: string
 }
 
+/** What `write` takes besides the rules. */
+export interface WriteOptions {
+  /** The version that was read. */
+  readonly replaces: string
+  readonly note?: string
+  /** The same rules as a rule file, for a source that can keep its comments and layout. */
+  readonly text?: string
+}
+
 /** A source that can be edited, by the dashboard for one. */
 export interface WritableRuleSource extends RuleSource {
   /** The present set. A source that was never written to has no rules, and a version all the same. */
   read(): Promise<RuleSet>
   /** Validates and saves a set. Rejects with a `VersionConflictError` unless `replaces` is the present version. */
-  write(rules: readonly Rule[], options: { readonly replaces: string; readonly note?: string }): Promise<RuleSet>
+  write(rules: readonly Rule[], options: WriteOptions): Promise<RuleSet>
   /** The latest revisions, newest first, starting with the present one. To roll back, write one's rules again. */
   history(): Promise<RuleRevision[]>
+  /** Why it cannot be written to now, if that is known before trying. */
+  whyReadOnly?(): Promise<string | undefined>
 }
 
 /** Somebody else saved the rules after they were read. */

@@ -1,7 +1,55 @@
 import { MAX_TEXT_LENGTH } from '../config/fields'
-import { digestOf } from '../keys/mask'
 import { isRecord } from '../config/options'
-import { cleanSelector, isSecretSource } from '../keys/selector'
+import { AddressRange } from '../keys/address'
+import { digestOf, isDigest } from '../keys/mask'
+import { type By, cleanSelector, isSecretSource, KeySelector } from '../keys/selector'
+
+/** The fields that list values, each with the field that says what those are values of. */
+export const LISTING_FIELDS = { overrides: 'by', allow: 'by', deny: 'by', weights: 'fairBy' } as const
+
+type Listing = readonly (string | number)[] | Readonly<Record<string, unknown>>
+
+/** The lists and maps of values that a rule has, each with the name of its field. */
+function listingsOf(rule: object): [keyof typeof LISTING_FIELDS, Listing][] {
+  return Object.entries(rule).filter(([name, value]) => value && Object.hasOwn(LISTING_FIELDS, name)) as never
+}
+
+/** The values that a valid rule lists. */
+export function listedValues(rule: object): string[] {
+  return listingsOf(rule).flatMap(([, listing]) => valuesIn(listing))
+}
+
+function valuesIn(listing: Listing): string[] {
+  return Array.isArray(listing) ? listing.map(String) : Object.keys(listing)
+}
+
+/** The values that a valid rule lists and that may be credentials, each with the digest that means the same. */
+export function digestsOf(rule: object): Map<string, string> {
+  const digests = new Map<string, string>()
+  for (const [name, listing] of listingsOf(rule)) {
+    const by = Reflect.get(rule, LISTING_FIELDS[name]) as By | undefined
+    if (!listsSecrets({ ...rule, by })) continue
+    const selector = by && new KeySelector(by)
+    for (const value of valuesIn(listing)) {
+      if (!isDigest(value) && !AddressRange.parse(value))
+        digests.set(value, digestOf(selector?.normalize(value) ?? value))
+    }
+  }
+  return digests
+}
+
+/** A valid rule, with others in the place of some of the values that it lists. */
+export function replaceListed<R extends object>(rule: R, replacements: ReadonlyMap<string, string>): R {
+  if (replacements.size === 0) return rule
+  const replace = <T>(value: T): T | string => replacements.get(String(value)) ?? value
+  const replaced = listingsOf(rule).map(([name, listing]) => [
+    name,
+    Array.isArray(listing)
+      ? listing.map(replace)
+      : Object.fromEntries(Object.entries(listing).map(([value, limit]) => [replace(value), limit])),
+  ])
+  return { ...rule, ...(Object.fromEntries(replaced) as object) }
+}
 
 /** Whether the values that a rule lists may be credentials. */
 export function listsSecrets(rule: object): boolean {

@@ -1,11 +1,14 @@
 import type { ActiveAccessRule } from '../rules/compile'
 import { keyOf } from '../keys/key'
-import { MAX_VALUES } from '../keys/selector'
+import { type KeySource, MAX_VALUES } from '../keys/selector'
 import type { Call } from './call'
 import type { Scope, Slot, Step, Verdict } from './slot'
 
 /** The value for which a rule refuses a call, or undefined if it admits it. */
-function offendingValue({ definition, selector, pattern, listed }: ActiveAccessRule, call: Call): string | undefined {
+export function offendingValue(
+  { definition, selector, pattern, listed }: ActiveAccessRule,
+  call: KeySource,
+): string | undefined {
   const allows = definition.allow !== undefined
   if (selector.addressIndex >= 0) {
     const address = call.address()

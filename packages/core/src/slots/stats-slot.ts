@@ -1,38 +1,48 @@
-import { type ActiveRule, isFlowRule } from '../rules/compile'
-import { displayKey } from '../keys/key'
+import type { ActiveRule } from '../rules/compile'
 import type { RequestRecord } from '../stats/request-record'
 import { ResourceStats } from '../stats/resource-stats'
 import type { Snapshot } from '../stats/snapshot'
 import type { TimeSeries } from '../stats/time-series'
-import { HotKeyTable } from '../stats/top-keys'
 import type { Call, Objection } from './call'
-import type { Slot, Step } from './slot'
+import type { ClientStats } from './client-stats'
+import type { Scope, Slot, Step } from './slot'
 
-const HOT_KEYS_SHOWN = 20
+type Counted = readonly TimeSeries[] | undefined
 
 /**
- * Counts calls by resource, caller and entrance, and finds the busiest keys of each rule. A request brings a record of
+ * Counts calls by resource, caller and entrance, and by client. A request brings a record of
  * its own. That is only placed here: the request's state fills it in, once the answer is known.
  */
-export class StatsSlot implements Slot, Step<readonly TimeSeries[] | undefined> {
+export class StatsSlot implements Slot, Step<Counted> {
   readonly name = 'stats'
   private readonly stats = new ResourceStats()
-  private readonly hotKeys = new HotKeyTable()
-  private rules: readonly ActiveRule[] = []
   private namedResources = new Set<string>()
 
-  attach(): Step {
-    return this
+  constructor(private readonly clients: ClientStats) {}
+
+  attach({ rules }: Scope): Step<Counted> {
+    const fair = rules.filter(({ clients, dryRun }) => clients && !dryRun)
+    if (fair.length === 0) return this
+    return {
+      start: (call) => {
+        for (const rule of fair) this.clients.countShare(call, rule, true)
+        return this.start(call)
+      },
+      refused: (call, objection) => {
+        for (const rule of fair) if (rule.label === objection.block.rule) this.clients.countShare(call, rule, false)
+        this.refused(call, objection)
+      },
+      exit: (call, counted) => this.exit(call, counted),
+    }
   }
 
   load(rules: readonly ActiveRule[]): void {
-    this.rules = rules
     this.namedResources = new Set(rules.map(({ pattern }) => pattern.text))
-    this.hotKeys.keepOnly(new Set(rules.map(({ id }) => id)))
+    this.clients.load(rules)
   }
 
-  start(call: Call): readonly TimeSeries[] | undefined {
-    this.countKeys(call, true)
+  start(call: Call): Counted {
+    this.clients.countKeys(call, true)
     if (call.record) return void this.place(call, call.record)
     const counted = this.seriesOf(call)
     for (let i = 0; i < counted.length; i++) counted[i]!.begin(call.now, true)
@@ -40,13 +50,13 @@ export class StatsSlot implements Slot, Step<readonly TimeSeries[] | undefined> 
   }
 
   refused(call: Call, { block, dryRun }: Objection): void {
-    if (!dryRun) this.countKeys(call, false)
+    if (!dryRun) this.clients.countKeys(call, false)
     if (call.record && !dryRun) return this.place(call, call.record)
     const counted = this.seriesOf(call)
     for (let i = 0; i < counted.length; i++) counted[i]!.refuse(call.now, block.kind, block.rule, dryRun)
   }
 
-  exit(call: Call, counted: readonly TimeSeries[] | undefined): void {
+  exit(call: Call, counted: Counted): void {
     if (!counted) return
     const timeMs = call.ran ? call.responseTimeMs(call.now) : undefined
     for (let i = 0; i < counted.length; i++) counted[i]!.end(call.now, timeMs, call.errored)
@@ -54,12 +64,7 @@ export class StatsSlot implements Slot, Step<readonly TimeSeries[] | undefined> 
 
   report(snapshot: Snapshot, seconds: number): void {
     snapshot.resources = this.stats.figures(snapshot.nowMs, seconds)
-    const rules = new Map(this.rules.filter(isFlowRule).map((rule) => [rule.id, rule]))
-    snapshot.hotKeys = [...rules.values()].flatMap(({ id, label, masked }) => {
-      const top = this.hotKeys.top(id, HOT_KEYS_SHOWN, snapshot.nowMs)
-      const keys = top.map((counts) => ({ ...counts, key: displayKey(counts.key, masked) }))
-      return keys.length > 0 ? [{ rule: label, keys }] : []
-    })
+    this.clients.report(snapshot)
   }
 
   /** The call of `protect` knows the route and the caller best, even if a limiter came before it. */
@@ -72,24 +77,12 @@ export class StatsSlot implements Slot, Step<readonly TimeSeries[] | undefined> 
     const { caller, entrance, now } = call
     const resource = call.record?.resource ?? call.resource
     const series = stats.find(resource) ?? stats.open(resource, now, this.namedResources.has(resource))
+    series.inbound ||= call.inbound || call.record !== undefined
     const nested = entrance.resource !== call.resource && entrance.resource !== resource
     if (caller === undefined && !nested) return series.alone
     const counted: TimeSeries[] = [series]
     if (caller !== undefined) counted.push(stats.branch(series.callers, caller, now))
     if (nested) counted.push(stats.branch(series.entrances, entrance.resource, now))
     return counted
-  }
-
-  /** A key counts as refused only where its own rule objected. */
-  private countKeys({ charges, now }: Call, admitted: boolean): void {
-    for (let i = 0; i < charges.length; i++) {
-      const { quota, key, rule } = charges[i]!
-      let { allowed } = charges[i]!
-      // The charge of a quota's twin follows its own.
-      const next = charges[i + 1]
-      if (next && quota.banForMs > 0 && next.quota === rule.quotas.twinOf(quota))
-        allowed = charges[++i]!.allowed && allowed
-      if (quota.keyed && (admitted || !allowed)) this.hotKeys.add(quota.id, key, allowed, now)
-    }
   }
 }

@@ -17,6 +17,7 @@ export function shortName(name: string): string {
 
 /** A resource's series, with those of its callers and entrances. */
 export class ResourceSeries extends TimeSeries {
+  inbound = false
   /** The series of a call that has no caller and no entrance. */
   readonly alone: readonly TimeSeries[] = [this]
   readonly callers = new Map<string, TimeSeries>()
@@ -64,6 +65,7 @@ export class ResourceStats {
   figures(now: number, seconds: number): ResourceFigures[] {
     return Array.from(this.resources, ([resource, series]) => ({
       resource,
+      inbound: series.inbound,
       ...series.figures(now, seconds),
       callers: Array.from(series.callers, ([caller, branch]) => ({ caller, ...branch.figures(now, seconds) })),
       entrances: Array.from(series.entrances, ([entrance, branch]) => ({ entrance, ...branch.figures(now, seconds) })),

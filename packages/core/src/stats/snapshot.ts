@@ -41,6 +41,8 @@ export interface Figures {
 /** The figures of a resource. */
 export interface ResourceFigures extends Figures {
   readonly resource: string
+  /** Whether its calls come from outside the process, as requests do. */
+  readonly inbound: boolean
   readonly callers: readonly (Figures & { readonly caller: string })[]
   readonly entrances: readonly (Figures & { readonly entrance: string })[]
 }
@@ -53,10 +55,25 @@ export interface CallTreeNode {
   readonly children: readonly CallTreeNode[]
 }
 
-/** The busiest keys of a rule over the last 30 to 60 seconds. Secret ones are masked. */
+/** What a rule has made of one key's calls in the last 30 to 60 seconds. A secret key is masked. */
+export interface KeyFigures {
+  readonly key: string
+  readonly admitted: number
+  readonly refused: number
+}
+
+/** The busiest keys of a rule. */
 export interface HotKeys {
   readonly rule: string
-  readonly keys: readonly { readonly key: string; readonly admitted: number; readonly refused: number }[]
+  /** Set for a dry run, whose `refused` calls were let through. */
+  readonly dryRun?: true
+  readonly keys: readonly KeyFigures[]
+}
+
+/** The busiest clients of a rule with `fairBy`. */
+export interface FairShares {
+  readonly rule: string
+  readonly clients: readonly (KeyFigures & { readonly weight: number })[]
 }
 
 /** `open` refuses all calls, and `half-open` all but its probes. */
@@ -101,6 +118,7 @@ export interface Snapshot {
   /** Grows only while a rule or `watchCallTree()` has the engine follow calls across `await`. */
   callTree: readonly CallTreeNode[]
   hotKeys: readonly HotKeys[]
+  fairShares: readonly FairShares[]
   breakers: readonly BreakerStatus[]
   /** The calls waiting now, for each rule that has some. */
   queues: readonly { readonly rule: string; readonly waiting: number }[]
@@ -112,6 +130,8 @@ export interface Snapshot {
   keys: number
   /** Undefined without a store. */
   store: 'up' | 'down' | undefined
+  /** The changes to counts and bans that wait to be written back to the store. */
+  storeBacklog: number
   /** Undefined until a source has given rules. */
   rulesVersion: string | undefined
 }

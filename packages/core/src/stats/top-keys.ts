@@ -10,11 +10,13 @@ export interface KeyCounts {
   readonly key: string
   admitted: number
   refused: number
+  /** Under `fairBy`: the weight of its latest call. */
+  weight: number
 }
 
 interface Tracked extends KeyCounts {
   /** Its calls, plus as many as it may have made while it was not tracked. */
-  weight: number
+  rank: number
 }
 
 /** The busiest keys of a stream, in bounded memory: Space-Saving, evicting half at a time to keep the cost constant. */
@@ -26,15 +28,16 @@ class TopKeys {
   private floor = 0
   private endsAt = -Infinity
 
-  add(key: string, admitted: boolean, now: number): void {
+  add(key: string, admitted: boolean, now: number, weight: number): void {
     if (now >= this.endsAt) this.startPeriod(now)
     let tracked = this.current.get(key)
     if (!tracked) {
       if (this.current.size >= CAPACITY) this.dropLighterHalf()
-      this.current.set(key, (tracked = { key, admitted: 0, refused: 0, weight: this.floor }))
+      this.current.set(key, (tracked = { key, admitted: 0, refused: 0, weight, rank: this.floor }))
     }
     this.calls++
-    tracked.weight++
+    tracked.rank++
+    tracked.weight = weight
     if (admitted) tracked.admitted++
     else tracked.refused++
   }
@@ -43,9 +46,9 @@ class TopKeys {
   top(count: number, now: number): KeyCounts[] {
     if (now >= this.endsAt) this.startPeriod(now)
     const sums = new Map<string, KeyCounts>()
-    for (const { key, admitted, refused } of [...this.previous.values(), ...this.current.values()]) {
+    for (const { key, admitted, refused, weight } of [...this.previous.values(), ...this.current.values()]) {
       const sum = sums.get(key)
-      sums.set(key, { key, admitted: admitted + (sum?.admitted ?? 0), refused: refused + (sum?.refused ?? 0) })
+      sums.set(key, { key, weight, admitted: admitted + (sum?.admitted ?? 0), refused: refused + (sum?.refused ?? 0) })
     }
     return [...sums.values()].sort((a, b) => b.admitted + b.refused - a.admitted - a.refused).slice(0, count)
   }
@@ -59,11 +62,11 @@ class TopKeys {
 
   private dropLighterHalf(): void {
     const all = [...this.current.values()]
-    const weights = new Float64Array(all.length)
-    for (let i = 0; i < all.length; i++) weights[i] = all[i]!.weight
-    this.floor = weights.sort()[CAPACITY / 2]!
+    const ranks = new Float64Array(all.length)
+    for (let i = 0; i < all.length; i++) ranks[i] = all[i]!.rank
+    this.floor = ranks.sort()[CAPACITY / 2]!
     this.current = new Map()
-    for (const tracked of all) if (tracked.weight > this.floor) this.current.set(tracked.key, tracked)
+    for (const tracked of all) if (tracked.rank > this.floor) this.current.set(tracked.key, tracked)
   }
 }
 
@@ -72,8 +75,8 @@ export class HotKeyTable {
   private readonly byRule = new Map<string, TopKeys>()
   private comparedAt = -Infinity
 
-  add(ruleId: string, key: string, admitted: boolean, now: number): void {
-    ;(this.byRule.get(ruleId) ?? this.open(ruleId, now))?.add(key, admitted, now)
+  add(ruleId: string, key: string, admitted: boolean, now: number, weight = 1): void {
+    ;(this.byRule.get(ruleId) ?? this.open(ruleId, now))?.add(key, admitted, now, weight)
   }
 
   top(ruleId: string, count: number, now: number): KeyCounts[] {

@@ -45,6 +45,8 @@ export interface Store {
   reset(quota: Quota, key: string): void | Promise<void>
   /** Reports changes of health until the returned function is called. */
   watch?(listener: (event: StoreEvent) => void): () => void
+  /** How many changes to counts and bans wait to be written back after an outage. */
+  readonly backlog?: number
   /** Is offered the log of each engine and limiter that uses it, for its warnings. */
   logTo?(warn: (message: string) => void): void
   /**

@@ -1,12 +1,15 @@
 import { HttpError } from '../http-error'
-import { MaskedRulesCache } from '../rules/masked-rules'
+import type { ActionView } from '../api-types'
 import type { Instance } from './instance'
 import type { Traffic } from './traffic'
 
 /** The instances that share a name, and their sum. */
 export class App {
   readonly instances = new Map<string, Instance>()
-  readonly maskedRules = new MaskedRulesCache()
+  /** What operators have lately done, newest first. */
+  actions: readonly ActionView[] = []
+  /** That of its first instance, when the hub last looked. */
+  rulesVersion: string | undefined
   /** Keeps it listed when no instance is left. */
   pinned = false
 

@@ -1,19 +1,24 @@
-import type { ChartsView, Points, RulePoints } from '../api-types'
+import type { CallKind, ChartsView, Points, RulePoints } from '../api-types'
 import type { Hub } from './hub'
 import { CHART_SECONDS, type Ring } from './ring'
 import type { Selection } from './selection'
 import { COLUMN } from './timeline'
-import { VITAL } from './traffic'
+import { AUTO, VITAL } from './traffic'
 
 /** Past this many, the rules that refused least share a line. */
 const MAX_RULE_LINES = 6
+const MAX_AUTO_LIMITS = 12
 /** About how long a cluster takes to report. */
 const REPORTING_MS = 300
 
-/** The last five minutes of a selection, or of one of its resources. */
-export function chartsOf(hub: Hub, { traffic, second: until }: Selection, resource: string | undefined): ChartsView {
+/** The last five minutes of one of a selection's resources, or of all its calls of one kind: requests, if it has any. */
+export function chartsOf(hub: Hub, selection: Selection, resource: string | undefined, wanted?: string): ChartsView {
+  const { app, picked, traffic, second: until } = selection
   const { vitals } = traffic
-  const timeline = resource === undefined ? traffic.total : traffic.resources.get(resource)
+  const kinds = traffic.kindsAt(until)
+  const total: CallKind = wanted === 'calls' || wanted === 'requests' ? wanted : (kinds[0] ?? 'requests')
+  const timeline = resource === undefined ? traffic.totals[total] : traffic.resources.get(resource)
+  const endsAt = Math.round(Date.now() - hub.msSince(until))
   const seconds = Array.from({ length: CHART_SECONDS }, (_, i) => until - CHART_SECONDS + 1 + i)
   const kept = resource === undefined ? CHART_SECONDS : traffic.resourceSeconds
   const points = (read: (second: number) => number): Points =>
@@ -38,15 +43,27 @@ export function chartsOf(hub: Hub, { traffic, second: until }: Selection, resour
   }
 
   return {
-    endsAt: Math.round(Date.now() - hub.msSince(until)),
+    of: resource === undefined ? total : timeline?.inbound ? 'requests' : 'calls',
+    kinds,
+    endsAt,
     nextInMs: Math.max(100, Math.round(REPORTING_MS - hub.msSince(until + 1))),
     admitted: column(COLUMN.admitted),
     refused: column(COLUMN.refused),
     errors: column(COLUMN.errors),
+    completed: column(COLUMN.completed),
     inFlight: column(COLUMN.inFlight),
     meanMs: points((second) => get(second, COLUMN.sumMs) / get(second, COLUMN.completed)),
     p95Ms: points((second) => get(second, COLUMN.p95Ms) || NaN),
     byRule: [...ruleLines(timeline?.refusedBy, false), ...ruleLines(timeline?.dryRunBy, true)],
+    autoLimits: Array.from(traffic.autoLimits, ([rule, ring]) => ({
+      rule,
+      limit: points((second) => ring.get(second, AUTO.limit) || NaN),
+      inFlight: points((second) => (ring.get(second, AUTO.limit) ? ring.get(second, AUTO.inFlight) : NaN)),
+    })).slice(0, MAX_AUTO_LIMITS),
+    instances: seconds.map((second) => vitals.get(second, VITAL.reports)),
+    missing: (picked ? [picked] : [...app.instances.values()])
+      .filter(({ health }) => health === 'gone' || health === 'late')
+      .map(({ name, health, reported }) => ({ name, health, since: endsAt - (until - reported) * 1_000 })),
     eventLoopDelayMs: points((second) => vitals.get(second, VITAL.maxDelayMs)),
     maxCpu: points((second) => vitals.get(second, VITAL.maxCpu)),
     meanCpu: points((second) => vitals.get(second, VITAL.sumCpu) / vitals.get(second, VITAL.reports)),

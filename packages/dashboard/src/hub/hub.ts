@@ -3,7 +3,7 @@ import type { Cancel } from '@spillway/core/internal'
 import { HttpError } from '../http-error'
 import { Allowance } from './allowance'
 import { App } from './app'
-import { Instance, type Link } from './instance'
+import { Instance, type Channel } from './instance'
 import { CHART_SECONDS } from './ring'
 import { Traffic } from './traffic'
 
@@ -34,6 +34,7 @@ export class Hub {
   /** The last second that was asked for. */
   private second: number
   private cancelTick: Cancel
+  private rulesListener: ((app: App) => void) | undefined
 
   constructor(readonly clock: Clock) {
     this.second = Math.floor(clock.now() / 1_000) - 1
@@ -51,6 +52,11 @@ export class Hub {
     return this.app(name)
   }
 
+  /** Has a function hear when an app's instances have new rules. */
+  onNewRules(listener: (app: App) => void): void {
+    this.rulesListener = listener
+  }
+
   /** Throws unless an instance may join. One that has gone gives up its place if that is needed. */
   makeRoom({ app, id }: Identity): void {
     if (this.apps.get(app)?.instances.has(id)) return
@@ -64,7 +70,7 @@ export class Hub {
     throw new HttpError(503, `There are ${MAX_INSTANCES} instances already.`)
   }
 
-  join({ app: appName, id, name }: Identity, link: Link): Instance {
+  join({ app: appName, id, name }: Identity, channel: Channel): Instance {
     const app = this.open(appName)
     let instance = app.instances.get(id)
     if (!instance) {
@@ -78,7 +84,7 @@ export class Hub {
       )
       app.instances.set(id, instance)
     }
-    instance.attach(link, this.second)
+    instance.attach(channel, this.second)
     return instance
   }
 
@@ -109,9 +115,10 @@ export class Hub {
     const second = (this.second = Math.max(previous + 1, Math.floor(now / 1_000) - 1))
     this.cancelTick = this.scheduleTick()
     for (const app of this.apps.values()) {
-      for (const instance of app.instances.values()) {
-        instance.tick(second)
-      }
+      for (const instance of app.instances.values()) instance.tick(second)
+      const { rulesVersion } = app.connected()[0] ?? app
+      if (rulesVersion !== app.rulesVersion) this.rulesListener?.(app)
+      app.rulesVersion = rulesVersion
       if (Math.floor(second / SWEEP_SECONDS) > Math.floor(previous / SWEEP_SECONDS)) this.sweep(app)
     }
   }

@@ -1,55 +1,85 @@
 import type { RuleInForce } from '@spillway/core'
-import type { CallTreeView, ClientView } from '../api-types'
+import type { CallTreeView, ClientView, FindingView } from '../api-types'
 import { HttpError } from '../http-error'
+import type { Answer, Client, Question } from '../protocol'
 import type { Instance } from './instance'
+import { mergeBy } from './merge-by'
 import type { Selection } from './selection'
-import { mergeBy } from './tables'
 
-interface Client {
-  readonly key: readonly string[]
-  readonly rule?: string
-}
+type Finding = Answer<'explain'>['findings'][number]
 
-function first({ instances }: Selection): Instance {
+function first(instances: readonly Instance[]): Instance {
   if (!instances[0]) throw new HttpError(503, 'No instance is connected.')
   return instances[0]
 }
 
-/** The answers of those that gave one. It fails only if none did. */
-async function askAll<T>(selection: Selection, ask: (instance: Instance) => Promise<T>): Promise<T[]> {
-  first(selection)
-  const outcomes = await Promise.allSettled(selection.instances.map(ask))
-  const answers = outcomes.flatMap((outcome) => (outcome.status === 'fulfilled' ? [outcome.value] : []))
-  if (answers.length === 0) throw (outcomes[0] as PromiseRejectedResult).reason
-  return answers
+/** The answers of the instances that gave one, and the errors of the others. */
+export async function askAll<Topic extends Question['topic']>(
+  instances: readonly Instance[],
+  question: Question & { readonly topic: Topic },
+): Promise<{ answers: Answer<Topic>[]; failures: HttpError[] }> {
+  first(instances)
+  const outcomes = await Promise.allSettled(instances.map((instance) => instance.ask<Topic>(question)))
+  return {
+    answers: outcomes.flatMap((outcome) => (outcome.status === 'fulfilled' ? [outcome.value] : [])),
+    failures: outcomes.flatMap((outcome) => (outcome.status === 'rejected' ? [outcome.reason as HttpError] : [])),
+  }
 }
 
 /** From one instance only, because building it slows that instance. */
-export async function callTreeOf(selection: Selection): Promise<CallTreeView> {
-  const instance = first(selection)
+export async function callTreeOf({ instances }: Selection): Promise<CallTreeView> {
+  const instance = first(instances)
   return { instance: instance.name, nodes: await instance.ask({ topic: 'call-tree' }) }
 }
 
-/** Empty if no instance answers: rules can be edited all the same, and may be what it needs. */
-export async function rulesInForce(instance: Instance | undefined): Promise<RuleInForce[]> {
-  const answer = await instance?.ask({ topic: 'in-force' }).catch(() => undefined)
-  return (answer ?? []) as unknown as RuleInForce[]
+/** On one instance. */
+export async function rulesInForce(instances: readonly Instance[]): Promise<RuleInForce[]> {
+  return first(instances).ask({ topic: 'in-force' })
 }
 
-export async function lookUpClient(selection: Selection, client: Client): Promise<ClientView> {
-  const answers = await askAll(selection, (instance) => instance.ask({ topic: 'peek', ...client }))
+/** The rules whose resource covers one that has had calls. */
+export async function rulesCovering({ instances, traffic }: Selection, resource: string): Promise<RuleInForce[]> {
+  const inbound = traffic.resources.get(resource)?.inbound ?? false
+  return first(instances).ask({ topic: 'covering', resource, inbound })
+}
+
+/** An instance that has not seen a client answers for every plan. Those answers give way to the latest that has. */
+function inLatestPlan(findings: readonly Finding[]): Finding[] {
+  const latest = new Map<string | undefined, Finding['seen']>()
+  for (const { limiter, seen } of findings) {
+    if (seen && seen.msAgo < (latest.get(limiter)?.msAgo ?? Infinity)) latest.set(limiter, seen)
+  }
+  return findings.flatMap((finding) => {
+    const seen = finding.plan === undefined ? undefined : latest.get(finding.limiter)
+    return !seen ? finding : finding.seen?.plan === seen.plan ? { ...finding, seen } : []
+  })
+}
+
+function worse(one: FindingView, other: FindingView): FindingView {
+  const otherIsWorse = one.allowed === other.allowed ? other.remaining! < one.remaining! : one.allowed
+  const approximate = one.approximate ?? other.approximate
+  return { ...(otherIsWorse ? other : one), approximate, refusedOn: one.refusedOn + other.refusedOn }
+}
+
+/** What a client's next request would meet: for each rule, on the instance where it stands worst. */
+export async function lookUpClient({ instances }: Selection, client: Client): Promise<ClientView> {
+  const { answers, failures } = await askAll(instances, { topic: 'explain', client })
+  if (answers.length === 0) throw failures[0]!
+  const findings = answers.flatMap((answer) => answer.findings)
   const standings = mergeBy(
-    answers.flat().map((standing) => ({ ...standing, refusedOn: Number(!standing.allowed) })),
-    ({ rule }) => rule,
-    (one, other) => {
-      const otherIsWorse = one.allowed === other.allowed ? other.remaining < one.remaining : one.allowed
-      return { ...(otherIsWorse ? other : one), refusedOn: one.refusedOn + other.refusedOn }
-    },
+    (client.plan === undefined ? inLatestPlan(findings) : findings).map((it) => ({
+      ...it,
+      refusedOn: Number(!it.allowed),
+    })),
+    ({ rule, limiter, plan, part }) => [rule, limiter, plan, part],
+    worse,
   )
-  return { answered: answers.length, silent: selection.instances.length - answers.length, standings }
-}
-
-export async function resetClient(selection: Selection, client: Client): Promise<ClientView> {
-  await askAll(selection, (instance) => instance.ask({ topic: 'reset', ...client }))
-  return lookUpClient(selection, { key: client.key })
+  const checked = new Set(findings.flatMap(({ rule, limiter }) => [rule, limiter]))
+  const unchecked = answers.flatMap((answer) => answer.unchecked).filter(({ rule }) => !checked.has(rule))
+  return {
+    answered: answers.length,
+    silent: failures.length,
+    standings,
+    unchecked: [...new Map(unchecked.map((it) => [it.rule, it])).values()],
+  }
 }

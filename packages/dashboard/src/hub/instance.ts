@@ -16,7 +16,7 @@ import {
 import type { Traffic } from './traffic'
 
 /** The way to an instance: a socket, or a call in this process. */
-export interface Link {
+export interface Channel {
   send(order: Order): void
   drop(): void
 }
@@ -31,10 +31,12 @@ export class Instance {
   seenAt: number
   /** The last second that it has reported. */
   reported = 0
-  private link: Link | undefined
+  private channel: Channel | undefined
   private asked = 0
   private unanswered = 0
   private lastQuestion = 0
+  /** The questions that it has not answered, in time or late. */
+  private owed = 0
   private readonly waiting = new Map<number, (reply: Exclude<Reply, Report> | undefined) => void>()
 
   constructor(
@@ -48,36 +50,53 @@ export class Instance {
   }
 
   get connected(): boolean {
-    return this.link !== undefined
+    return this.channel !== undefined
   }
 
   get health(): Health {
-    if (!this.link) return 'gone'
+    if (!this.channel) return 'gone'
     if (this.clock.now() - this.seenAt > LATE_AFTER_MS) return 'late'
-    return this.status?.store === 'down' || this.status?.rejectedSource !== undefined ? 'degraded' : 'healthy'
+    return this.status?.store === 'down' || this.status?.sources.some(({ rejected }) => rejected)
+      ? 'degraded'
+      : 'healthy'
+  }
+
+  /** The versions of all its sources, joined. */
+  get rulesVersion(): string | undefined {
+    return this.status?.sources.flatMap(({ version }) => version ?? []).join('+') || undefined
+  }
+
+  /** Undefined if it does not follow a source, or has yet to report. */
+  source(name: string): Status['sources'][number] | undefined {
+    return this.status?.sources.findLast((source) => source.name === name)
+  }
+
+  /** Whether it follows a source, as far as is known. */
+  mayFollow(name: string): boolean {
+    return !this.status || this.source(name) !== undefined
   }
 
   /** @param second The last second that has ended. */
-  attach(link: Link, second: number): void {
+  attach(channel: Channel, second: number): void {
     this.drop()
-    this.link = link
+    this.channel = channel
     this.reported = this.asked = second
-    this.unanswered = 0
+    this.unanswered = this.owed = 0
     this.seenAt = this.clock.now()
   }
 
-  /** Does nothing if it has since come back on another link. */
-  detach(link: Link): void {
-    if (this.link !== link) return
-    this.link = undefined
+  /** Does nothing if it has since come back on another channel. */
+  detach(channel: Channel): void {
+    if (this.channel !== channel) return
+    this.channel = undefined
     for (const settle of this.waiting.values()) settle(undefined)
   }
 
   drop(): void {
-    const { link } = this
-    if (!link) return
-    this.detach(link)
-    link.drop()
+    const { channel } = this
+    if (!channel) return
+    this.detach(channel)
+    channel.drop()
   }
 
   /** Silence is counted in ticks, so that a stall of this process is not held against an instance. */
@@ -88,13 +107,15 @@ export class Instance {
   }
 
   send(order: Order): void {
-    this.link?.send(order)
+    this.channel?.send(order)
   }
 
   receive(reply: Reply): void {
-    if (reply.type !== 'report') this.waiting.get(reply.id)?.(reply)
-    else if (reply.second > this.reported && reply.second <= this.asked) this.record(reply)
-    else this.drop()
+    const isAskedFor =
+      reply.type === 'report' ? reply.second > this.reported && reply.second <= this.asked : this.owed-- > 0
+    if (!isAskedFor) this.drop()
+    else if (reply.type === 'report') this.record(reply)
+    else this.waiting.get(reply.id)?.(reply)
   }
 
   async ask<Topic extends Question['topic']>(question: Question & { readonly topic: Topic }): Promise<Answer<Topic>> {
@@ -106,6 +127,7 @@ export class Instance {
         this.waiting.delete(id)
         resolve(outcome)
       })
+      this.owed++
       this.send({ type: 'ask', id, question })
     })
     if (!reply) throw new HttpError(504, `${this.name} did not answer.`)

@@ -8,6 +8,8 @@ export interface Selection {
   readonly app: App
   /** Its instances that are connected. */
   readonly instances: readonly Instance[]
+  /** The one instance that was asked about, if any. */
+  readonly picked: Instance | undefined
   readonly traffic: Traffic
   /** The latest second to show. */
   readonly second: number
@@ -19,6 +21,7 @@ export function select(hub: Hub, appName: string, instanceId: string | undefined
   return {
     app,
     instances: app.connected().filter((instance) => !one || instance === one),
+    picked: one,
     traffic: (one ?? app).traffic,
     second: hub.shownSecond(app),
   }

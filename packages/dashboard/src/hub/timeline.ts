@@ -1,5 +1,5 @@
 import { percentile } from '@spillway/core/internal'
-import type { Summary } from '../api-types'
+import type { RuleCount, Summary } from '../api-types'
 import type { Row } from '../protocol'
 import { type Allowance, SeriesMap } from './allowance'
 import { Ring } from './ring'
@@ -19,6 +19,8 @@ type RuleRings = SeriesMap<Ring>
 
 /** The figures of one stream of calls, second by second. */
 export class Timeline {
+  /** For a resource: whether its calls are requests. */
+  inbound = false
   refusedBy: RuleRings | undefined
   dryRunBy: RuleRings | undefined
   private readonly ring: Ring
@@ -40,8 +42,9 @@ export class Timeline {
     return this.ring.newest
   }
 
-  add({ first, last }: Span, { totals, times, refusedBy, dryRunBy }: Row): void {
+  add({ first, last }: Span, { inbound = false, totals, times, refusedBy, dryRunBy }: Row): void {
     const { ring } = this
+    this.inbound ||= inbound
     const share = 1 / (last - first + 1)
     if (last > ring.newest) this.closeSecond()
     for (let second = first; second <= last; second++) {
@@ -75,6 +78,15 @@ export class Timeline {
       meanMs: completed > 0 ? sum(COLUMN.sumMs) / completed : null,
       inFlight: this.ring.get(until, COLUMN.inFlight),
     }
+  }
+
+  /** What each rule refused in the span of the tables, or would have. Most first. */
+  byRule(until: number): RuleCount[] {
+    const counts = (rings: RuleRings | undefined, dryRun: boolean): RuleCount[] =>
+      Array.from(rings ?? [], ([rule, ring]) => ({ rule, dryRun, count: Math.round(ring.sum(until)) }))
+        .filter(({ count }) => count > 0)
+        .sort((one, other) => other.count - one.count)
+    return [...counts(this.refusedBy, false), ...counts(this.dryRunBy, true)]
   }
 
   dropRulesOlderThan(second: number): void {

@@ -1,19 +1,23 @@
-import type { RefusalView } from '../api-types'
+import type { CallKind, RefusalView } from '../api-types'
 import type { Report } from '../protocol'
 import { type Allowance, SeriesMap } from './allowance'
 import { CHART_SECONDS, Ring, TABLE_SECONDS } from './ring'
 import { type Span, Timeline } from './timeline'
 
 export const VITAL = { reports: 0, sumCpu: 1, maxCpu: 2, maxDelayMs: 3 } as const
+export const AUTO = { limit: 0, inFlight: 1 } as const
 const MAX_REFUSALS_KEPT = 100
 
-/** The last five minutes of one instance, or of all of an app's. With no room left, new resources count in its total only. */
+/** The last five minutes of one instance, or of all of an app's. With no room left, new resources count in its totals only. */
 export class Traffic {
-  readonly total: Timeline
+  /** Apart, since a request may make many calls. */
+  readonly totals: Readonly<Record<CallKind, Timeline>>
   readonly resources: SeriesMap<Timeline>
   /** By the JSON of `[resource, caller]`. */
   readonly callers: SeriesMap<Timeline>
   readonly vitals = new Ring(CHART_SECONDS, Object.keys(VITAL).length)
+  /** By rule, summed over instances. */
+  readonly autoLimits: SeriesMap<Ring>
   /** Oldest first. */
   readonly refusals: RefusalView[] = []
 
@@ -24,7 +28,8 @@ export class Traffic {
   ) {
     const timelines = (seconds: number): SeriesMap<Timeline> =>
       new SeriesMap(allowance, Timeline.bytesFor(seconds), () => new Timeline(seconds, allowance))
-    this.total = new Timeline(CHART_SECONDS, allowance)
+    this.totals = { requests: new Timeline(CHART_SECONDS, allowance), calls: new Timeline(CHART_SECONDS, allowance) }
+    this.autoLimits = new SeriesMap(allowance, Ring.bytesFor(CHART_SECONDS, 2), () => new Ring(CHART_SECONDS, 2))
     this.resources = timelines(resourceSeconds)
     this.callers = timelines(TABLE_SECONDS)
   }
@@ -32,7 +37,7 @@ export class Traffic {
   add(span: Span, { rows, status }: Report, refusals: readonly RefusalView[]): void {
     for (const row of rows) {
       if (row.caller === undefined) {
-        this.total.add(span, row)
+        this.totals[row.inbound ? 'requests' : 'calls'].add(span, row)
         this.resources.open(row.resource)?.add(span, row)
       } else {
         this.callers.open(JSON.stringify([row.resource, row.caller]))?.add(span, row)
@@ -45,9 +50,20 @@ export class Traffic {
       cells[start + VITAL.sumCpu]! += status.cpu
       cells[start + VITAL.maxCpu] = Math.max(cells[start + VITAL.maxCpu]!, status.cpu)
       cells[start + VITAL.maxDelayMs] = Math.max(cells[start + VITAL.maxDelayMs]!, status.eventLoopDelayMs)
+      for (const { rule, limit, inFlight } of status.autoLimits) {
+        const ring = this.autoLimits.open(rule)
+        if (!ring) continue
+        ring.cells[ring.open(second) + AUTO.limit]! += limit
+        ring.cells[ring.open(second) + AUTO.inFlight]! += inFlight
+      }
     }
     this.refusals.push(...refusals)
     this.refusals.splice(0, this.refusals.length - MAX_REFUSALS_KEPT)
+  }
+
+  /** The kinds of call that the charts have at a second, requests first. */
+  kindsAt(second: number): CallKind[] {
+    return (['requests', 'calls'] as const).filter((kind) => this.totals[kind].newest > second - CHART_SECONDS)
   }
 
   /** Lets go of the newest second's response times at once. Held for a second, a cluster's would fill the old heap. */
@@ -59,7 +75,9 @@ export class Traffic {
   sweep(second: number): void {
     this.resources.dropOlderThan(second - this.resourceSeconds)
     this.callers.dropOlderThan(second - TABLE_SECONDS)
-    for (const timeline of [this.total, ...this.resources.values()]) timeline.dropRulesOlderThan(second - CHART_SECONDS)
+    this.autoLimits.dropOlderThan(second - CHART_SECONDS)
+    for (const timeline of [...Object.values(this.totals), ...this.resources.values()])
+      timeline.dropRulesOlderThan(second - CHART_SECONDS)
   }
 
   free(): void {

@@ -3,7 +3,15 @@ import type { Logger, Spillway } from '@spillway/core'
 import { type Cancel, field, parseOptions, systemClock } from '@spillway/core/internal'
 import type * as Ws from 'ws'
 import { checkEngine, checkToken, defaultInstanceName, LOGGER, NAME } from '../option-fields'
-import { CONNECT_PATH, MAX_MESSAGE_BYTES, type Order, PROTOCOL_FORMAT, SILENCE_MS } from '../protocol'
+import {
+  CONNECT_PATH,
+  MAX_MESSAGE_BYTES,
+  MAX_UNSENT_BYTES,
+  type Order,
+  PROTOCOL_FORMAT,
+  type Reply,
+  SILENCE_MS,
+} from '../protocol'
 import { Probe } from './probe'
 
 /** What `connectDashboard` takes. */
@@ -39,6 +47,21 @@ const LAST_RETRY_MS = 5_000
 /** Ticks that piled up during a stall get one report between them. */
 const MIN_REPORT_GAP_MS = 200
 const BACKGROUND = { background: true }
+
+const REFUSALS: Readonly<Record<number, string>> = {
+  401: 'the token is not its instance token',
+  426: 'it is of another release',
+}
+
+/** A report that is too large goes without its callers and response times, so that its counts stay true. */
+function encode(reply: Reply): string {
+  const text = JSON.stringify(reply)
+  if (Buffer.byteLength(text) <= MAX_MESSAGE_BYTES) return text
+  if (reply.type !== 'report')
+    return JSON.stringify({ type: 'failure', id: reply.id, message: 'its answer is too large' })
+  const rows = reply.rows.flatMap((row) => (row.caller === undefined ? { ...row, times: undefined } : []))
+  return JSON.stringify({ ...reply, rows })
+}
 
 class Connection implements DashboardConnection {
   private readonly probe: Probe
@@ -89,7 +112,7 @@ class Connection implements DashboardConnection {
     })
     socket.on('error', (error: NodeJS.ErrnoException) => this.complain(error.code ?? error.message))
     socket.on('unexpected-response', (_request, { statusCode }) =>
-      drop(statusCode === 401 ? 'the token is not its instance token' : `it answered with status ${statusCode}`),
+      drop(REFUSALS[statusCode!] ?? `it answered with status ${statusCode}`),
     )
     socket.on('close', () => {
       // The jitter keeps a cluster from returning all at once.
@@ -105,16 +128,11 @@ class Connection implements DashboardConnection {
       this.reportedAt = systemClock.now()
       this.retryMs = FIRST_RETRY_MS
       this.complained = false
-    } else if (socket.bufferedAmount > MAX_MESSAGE_BYTES) {
+    } else if (socket.bufferedAmount > MAX_UNSENT_BYTES) {
       throw new Error('it does not read what it is sent')
     }
     const reply = await this.probe.obey(order)
-    if (!reply) return
-    const text = JSON.stringify(reply)
-    const isTooLarge = order.type === 'ask' && Buffer.byteLength(text) > MAX_MESSAGE_BYTES
-    socket.send(
-      isTooLarge ? JSON.stringify({ type: 'failure', id: order.id, message: 'its answer is too large' }) : text,
-    )
+    if (reply) socket.send(encode(reply))
   }
 
   private after(delayMs: number, callback: () => void): void {

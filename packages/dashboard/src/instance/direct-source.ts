@@ -1,9 +1,11 @@
 import type { RuleListener, RuleSet, RuleSource, Spillway, Unwatch } from '@spillway/core'
+import { DIRECT_SOURCE } from '../protocol'
 
 /** Holds the rules that a dashboard sends straight to this instance. */
 export class DirectSource implements RuleSource {
-  readonly name = 'dashboard'
-  held: RuleSet | undefined
+  readonly name = DIRECT_SOURCE
+  /** Whether it has been given rules, and so has moved behind the engine's other sources. */
+  isInUse = false
   private listener: RuleListener | undefined
   private following: Promise<() => Promise<void>>
   private moving = false
@@ -25,8 +27,8 @@ export class DirectSource implements RuleSource {
 
   /** Puts a set in force. Before the first, it moves behind the engine's other sources, so that it overrides them. */
   async apply(set: RuleSet): Promise<void> {
-    if (!this.held) this.following = this.following.then((unfollow) => this.followAgain(unfollow))
-    this.held = set
+    if (!this.isInUse) this.following = this.following.then((unfollow) => this.followAgain(unfollow))
+    this.isInUse = true
     await this.following
     this.listener?.update(set)
   }

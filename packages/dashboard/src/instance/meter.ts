@@ -37,7 +37,7 @@ export class Meter {
     const rows: Row[] = []
     this.totals = new Map()
 
-    const measure = ({ total, inFlight }: Figures, resource: string, caller?: string): void => {
+    const measure = ({ total, inFlight }: Figures, { resource, inbound }: ResourceFigures, caller?: string): void => {
       const key = JSON.stringify([resource, caller])
       const last = earlier.get(key)
       const before = last && continues(total, last) ? last : undefined
@@ -55,17 +55,19 @@ export class Meter {
           inFlight,
         ],
       }
-      if (!row.totals.some(Boolean)) return
+      const dryRunBy = growth(total.dryRunByRule, before?.dryRunByRule)
+      if (!dryRunBy && !row.totals.some(Boolean)) return
       rows.push(row)
       if (caller !== undefined) return
+      row.inbound = inbound
       row.times = timesBetween(total, before)
       row.refusedBy = growth(total.refusedByRule, before?.refusedByRule)
-      row.dryRunBy = growth(total.dryRunByRule, before?.dryRunByRule)
+      row.dryRunBy = dryRunBy
     }
 
     for (const figures of resources) {
-      measure(figures, figures.resource)
-      for (const branch of figures.callers) measure(branch, figures.resource, branch.caller)
+      measure(figures, figures)
+      for (const branch of figures.callers) measure(branch, figures, branch.caller)
     }
     return rows
   }

@@ -1,9 +1,12 @@
-import type { CallTreeNode, RulesEvent, Spillway } from '@spillway/core'
-import { type Cancel, VitalsMonitor } from '@spillway/core/internal'
-import { type Answer, MAX_LISTED, type Order, type Question, type Reply, type Report } from '../protocol'
+import { type CallTreeNode, ConfigError, type RulesEvent, type RuleSource, type Spillway } from '@spillway/core'
+import { type Cancel, rememberPlans, rulesCovering, rulesOfSources, VitalsMonitor } from '@spillway/core/internal'
+import { type Answer, DIRECT_SOURCE, MAX_LISTED, type Order, type Question, type Reply, type Report } from '../protocol'
+import { act, explain } from './clients'
 import { DirectSource } from './direct-source'
 import { Meter } from './meter'
+import { preview } from './preview'
 import { RefusalSampler } from './refusal-sampler'
+import { statusOf } from './status'
 
 /** The call tree slows every promise, so it is built only for this long after someone last asked for it. */
 const CALL_TREE_LEASE_MS = 5_000
@@ -30,6 +33,7 @@ export class Probe {
     this.source = new DirectSource(spillway, onClose)
     this.refusals = new RefusalSampler(spillway)
     spillway.on('rules', this.noteRules)
+    rememberPlans(spillway)
   }
 
   /** Makes the next report start from now. */
@@ -47,11 +51,11 @@ export class Probe {
       case 'ask':
         return this.answer(order.question).then(
           (value) => ({ type: 'answer', id: order.id, value }),
-          (error: NodeJS.ErrnoException) => ({
+          (error: Error) => ({
             type: 'failure',
             id: order.id,
             message: error.message,
-            badQuestion: error.code === 'ERR_SPILLWAY_INVALID_LOOKUP',
+            badQuestion: error instanceof RangeError || error instanceof ConfigError,
           }),
         )
     }
@@ -66,31 +70,24 @@ export class Probe {
   }
 
   private report(second: number): Report {
-    const { resources, breakers, queues, hotKeys, keys, store, rulesVersion } = this.spillway.snapshot({ seconds: 0 })
+    const snapshot = this.spillway.snapshot({ seconds: 0 })
     const { eventLoopDelayMs, cpu } = this.vitals.read()
+    const sources = Array.from(rulesOfSources(this.spillway), ([{ name }, set]) => ({
+      name,
+      version: set?.version,
+      rejected: this.rejectedSources.has(name),
+    }))
     return {
       type: 'report',
       second,
-      rows: this.meter.read(resources),
+      rows: this.meter.read(snapshot.resources),
       refusals: this.refusals.take(),
-      status: {
-        eventLoopDelayMs,
-        cpu,
-        keys,
-        store,
-        rulesVersion,
-        heldVersion: this.source.held?.version,
-        rejectedSource: [...this.rejectedSources].at(-1),
-        breakers: breakers
-          .toSorted((one, other) => Number(one.state === 'closed') - Number(other.state === 'closed'))
-          .slice(0, MAX_LISTED),
-        queues: queues.slice(0, MAX_LISTED),
-        hotKeys: hotKeys
-          .flatMap(({ rule, keys }) => keys.map((counts) => ({ rule, ...counts })))
-          .sort((one, other) => other.admitted + other.refused - one.admitted - one.refused)
-          .slice(0, MAX_LISTED),
-      },
+      status: { ...statusOf(snapshot), eventLoopDelayMs, cpu, sources: sources.slice(0, MAX_LISTED) },
     }
+  }
+
+  private sourceNamed(name: string): RuleSource | undefined {
+    return name === DIRECT_SOURCE ? this.source : this.spillway.sources().findLast((source) => source.name === name)
   }
 
   private async answer(question: Question): Promise<unknown> {
@@ -99,19 +96,23 @@ export class Probe {
       case 'in-force':
         return spillway.rules()
       case 'held':
-        return this.source.held ?? null
+        return rulesOfSources(spillway).get(this.sourceNamed(question.source)!) ?? null
+      case 'preview': {
+        const source = this.sourceNamed(question.source)
+        if (!source) throw new Error(`it does not follow ${question.source}`)
+        return preview(spillway, source, question)
+      }
+      case 'covering':
+        return rulesCovering(spillway, question.resource, question.inbound)
       case 'call-tree':
         this.unwatchCallTree ??= spillway.watchCallTree()
         this.cancelLease?.()
         this.cancelLease = spillway.clock.schedule(CALL_TREE_LEASE_MS, () => this.endCallTree(), { background: true })
         return flatten(spillway.snapshot({ seconds: 0 }).callTree)
-      case 'peek':
-        return (await spillway.peek(question.key, question.rule)).map((standing) => ({
-          ...standing,
-          retryAfterMs: Number.isFinite(standing.retryAfterMs) ? standing.retryAfterMs : null,
-        }))
-      case 'reset':
-        await spillway.reset(question.key, question.rule)
+      case 'explain':
+        return explain(spillway, question.client)
+      case 'act':
+        await act(spillway, question.action)
         return null
     }
   }

@@ -24,11 +24,11 @@ export class RefusalSampler {
     this.spillway.off('blocked', this.hear)
   }
 
-  private readonly hear = ({ kind, rule, resource, key, caller, dryRun }: BlockedEvent): void => {
+  private readonly hear = ({ kind, rule, resource, route = resource, key, caller, dryRun }: BlockedEvent): void => {
     const refusal = {
       kind,
       rule,
-      resource: resource.slice(0, MAX_NAME_LENGTH),
+      resource: route.slice(0, MAX_NAME_LENGTH),
       key,
       caller: caller?.slice(0, MAX_NAME_LENGTH),
       dryRun,

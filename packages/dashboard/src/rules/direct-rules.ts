@@ -1,12 +1,13 @@
 import { randomBytes } from 'node:crypto'
-import { parseRules, type Rule, type RuleRevision, type RuleSet, VersionConflictError } from '@spillway/core'
+import { type Rule, type RuleRevision, type RuleSet, VersionConflictError, type WriteOptions } from '@spillway/core'
+import { HttpError } from '../http-error'
 import type { Hub } from '../hub/hub'
 import type { Instance } from '../hub/instance'
-import { HttpError } from '../http-error'
-import type { RuleHome } from './rule-home'
+import { DIRECT_SOURCE } from '../protocol'
+import { heldRules } from './held-rules'
+import { countOf, FIRST_NOTE, type PresentRules, type RuleHome } from './rule-home'
 
 const MAX_REVISIONS = 20
-const FIRST_NOTE = 'Before the first edit'
 const NEVER_SAVED: RuleSet = { rules: [], version: 'none' }
 
 /** Each app's revisions, newest first. */
@@ -18,8 +19,6 @@ export interface Archive {
   readonly histories: Histories
   save(histories: Histories): Promise<void>
 }
-
-const countOf = (version: string | undefined): number => parseInt(version ?? '', 10) || 0
 
 /** The rules that the dashboard keeps itself, and sends straight to instances. It sends none until an editor has saved. */
 export class DirectRules {
@@ -38,6 +37,7 @@ export class DirectRules {
     return {
       destination: this.archive ? { mode: 'file', name: this.archive.name } : { mode: 'memory' },
       source: {
+        name: DIRECT_SOURCE,
         read: () => this.read(app),
         history: () => Promise.resolve([...(this.histories.get(app) ?? [])]),
         write: (rules, options) => {
@@ -59,31 +59,19 @@ export class DirectRules {
    * With no record of its own it shows what instances hold from an earlier dashboard, so that an edit builds on that.
    * They reach other instances only once an editor saves them: an instance must not be able to set rules.
    */
-  private async read(app: string): Promise<RuleSet & { unrecorded?: boolean }> {
+  private async read(app: string): Promise<PresentRules> {
     const [latest] = this.histories.get(app) ?? []
     if (latest) return latest
-    // One is asked for each version that is held, and each that has yet to report.
-    const holders = new Map<unknown, Instance>()
-    for (const instance of this.hub.app(app).connected().toReversed()) {
-      holders.set(instance.status ? instance.status.heldVersion : instance, instance)
-    }
-    holders.delete(undefined)
-    const answers = await Promise.all(Array.from(holders.values(), (instance) => instance.ask({ topic: 'held' })))
-    const [held] = answers.flatMap((it) => it ?? []).sort((one, other) => countOf(other.version) - countOf(one.version))
-    if (held) return { version: held.version, rules: parseRules(held.rules), unrecorded: true }
-    return NEVER_SAVED
+    const held = await heldRules(this.hub.app(app), DIRECT_SOURCE, () => true)
+    return held ? { ...held, unrecorded: true } : NEVER_SAVED
   }
 
-  private async write(
-    app: string,
-    rules: readonly Rule[],
-    { replaces, note }: { readonly replaces: string; readonly note?: string },
-  ): Promise<RuleSet> {
+  private async write(app: string, rules: readonly Rule[], { replaces, note, text }: WriteOptions): Promise<RuleSet> {
     const { version: present, rules: replaced } = await this.read(app)
     if (present !== replaces) throw new VersionConflictError(replaces, present)
     // The count is for people. The random part keeps versions apart when a dashboard restarts.
     const version = `${countOf(present) + 1}-${randomBytes(4).toString('hex')}`
-    const revision = { rules, version, savedAt: Date.now(), note }
+    const revision = { rules, version, savedAt: Date.now(), note, text }
     // The first save also records what it replaces, so that it can be rolled back.
     const earlier = this.histories.get(app) ?? [
       { rules: replaced, version: present, savedAt: revision.savedAt, note: FIRST_NOTE },

@@ -1,93 +1,228 @@
+import { hash } from 'node:crypto'
 import { setImmediate as nextTurn } from 'node:timers/promises'
-import { ConfigError, parseRules, type Rule, type RuleInForce, VersionConflictError } from '@spillway/core'
-import { parseRuleText } from '@spillway/core/internal'
-import type { CheckedRules, RevisionView, RulesView } from '../api-types'
+import {
+  ConfigError,
+  type ConfigIssue,
+  type Rule,
+  type RuleInForce,
+  type RuleSet,
+  VersionConflictError,
+} from '@spillway/core'
+import { ruleFileEditing } from '@spillway/core/internal'
+import type { Draft, RevisionView, ReviewView, RulesView } from '../api-types'
 import { HttpError } from '../http-error'
-import { conceal, concealInForce } from './conceal'
-import { restate } from './restate'
+import type { App } from '../hub/app'
+import { rulesInForce } from '../hub/inquiries'
+import type { Instance } from '../hub/instance'
+import { type Answer, MAX_LISTED, MAX_RULES_BYTES } from '../protocol'
+import { applyDraft, type Outcome } from './draft'
+import { RuleDocument } from './rule-document'
 import type { RuleHome } from './rule-home'
-import { show, type MaskedRulesCache } from './masked-rules'
+import { Secrets, withInheritedBy } from './secrets'
+import { StoredRules } from './stored-rules'
+import { warningsAbout } from './warnings'
 
-export const MAX_RULES_BYTES = 4 * 2 ** 20
+/** The engine's own words for what `warningsAbout` says of a rule on a limiter's name. */
+const SAID_OTHERWISE = 'WARN_SPILLWAY_NOT_AN_OVERRIDE'
 
-/** Rules as data, as the text of a rule file (Sentinel's JSON too), or both: then those of the text are added. */
-export interface Draft {
-  readonly rules?: unknown[]
-  readonly text?: string
-}
-
-function rescue(inForce: readonly RuleInForce[]): Rule[] {
-  const sourced = inForce.filter(({ origin }) => origin === 'source')
-  return [...new Map(sourced.map((it) => [it.label, restate(it) as unknown as Rule])).values()]
-}
-
-/** Reads, checks and saves an app's rules for an editor, who never sees their secrets. */
+/** Reads, reviews and saves an app's rules for an editor, who never sees their secrets. */
 export class RuleEditor {
+  private readonly stored: StoredRules
+  /** An open page keeps asking for the rules, and they seldom change. */
+  private cached: { readonly key: string; readonly document: RuleDocument } | undefined
+
   constructor(
-    private readonly home: RuleHome,
-    private readonly maskedRules: MaskedRulesCache,
-    /** On one instance. */
-    private readonly inForce: readonly RuleInForce[],
-    /** Whether that instance holds on to rules that their source no longer gives. */
-    private readonly stranded: boolean,
-  ) {}
+    private readonly app: App,
+    readonly home: RuleHome,
+  ) {
+    this.stored = new StoredRules(app, home)
+  }
 
   async present(): Promise<RulesView> {
-    const { rules, version, unrecorded = false } = await this.reach(this.home.source.read())
-    // When Redis has lost its data, an edit must build on what instances still have, or saving would wipe that.
-    const rescued = rules.length === 0 && this.stranded ? rescue(this.inForce) : []
-    return {
-      ...this.maskedRules.show([...rules, ...rescued], this.inForce),
-      version,
-      unrecorded: unrecorded || rescued.length > 0,
-      destination: this.home.destination,
-      inForce: concealInForce(this.inForce),
-    }
+    const { source, destination } = this.home
+    const inForce = await this.inForce()
+    const present = await this.reach(this.stored.read())
+    const { version, unrecorded = false } = present
+    const readOnly = await this.reach(source.whyReadOnly?.())
+    return { ...this.documentOf(present, inForce).shown, version, unrecorded, destination, readOnly, inForce }
+  }
+
+  /** Reads the history ahead, so that it can be shown while the rules cannot be reached. */
+  rememberHistory(): void {
+    this.stored.history().catch(() => undefined)
   }
 
   async history(): Promise<RevisionView[]> {
-    const revisions = await this.reach(this.home.source.history())
+    const inForce = await this.inForce()
+    const revisions = await this.reach(this.stored.history()).catch((error: unknown) => {
+      if (this.stored.knownHistory.length === 0) throw error
+      return this.stored.knownHistory
+    })
     const views: RevisionView[] = []
-    for (const { rules, version, savedAt, note } of revisions) {
+    for (const revision of revisions) {
       // Inside an app, its requests are served between one large revision and the next.
       await nextTurn()
-      views.push({ ...show(rules, this.inForce), version, savedAt, note })
+      const { version, savedAt, note } = revision
+      views.push({ ...new RuleDocument(revision, inForce).shown, version, savedAt, note })
     }
     return views
   }
 
-  /** Throws a `ConfigError` for all that is wrong. */
-  check({ rules = [], text }: Draft): CheckedRules {
-    return show([...rules, ...(text === undefined ? [] : parseRuleText(text, 'line'))], this.inForce)
-  }
-
-  async save(draft: Draft, replaces: string, note: string | undefined): Promise<{ version: string }> {
-    const edited = this.check(draft).rules
-    // Digests are longer than most values. What is saved must fit in a message, and in the next edit.
-    if (Buffer.byteLength(JSON.stringify(edited)) > MAX_RULES_BYTES) {
-      throw new HttpError(413, `The rules are larger than ${MAX_RULES_BYTES} bytes.`)
+  /** What a draft would store, and put in force. Throws a `ConfigError` for all that is wrong. */
+  async review(draft: Draft): Promise<ReviewView> {
+    const inForce = await this.inForce()
+    const stored = await this.reach(this.stored.read())
+    const present = this.documentOf(stored, inForce)
+    const { conflicts, ...outcome } = await this.apply(draft, present)
+    const next = new RuleDocument(outcome, inForce)
+    const { fingerprint } = ruleFileEditing()
+    const before = new Set(present.shown.rules.map(fingerprint))
+    const touched = next.shown.rules.filter((rule) => !before.has(fingerprint(rule))).slice(0, MAX_LISTED)
+    const preview = await this.preview(
+      next,
+      touched.flatMap(({ name }) => name ?? []),
+    )
+    const warnings = preview && [
+      ...preview.warnings.filter((warning) => !warning.includes(SAID_OTHERWISE)),
+      ...warningsAbout(touched, {
+        named: preview.named,
+        limiters: new Set(inForce.map(({ limiter }) => limiter)),
+        hasCalls: (resource) => this.app.traffic.resources.has(resource),
+      }),
+    ]
+    const hide = (rule: Rule | undefined): Rule | undefined => rule && new Secrets([rule], inForce).hideRule(rule)
+    return {
+      ...next.shown,
+      version: stored.version,
+      before: present.shown.yaml,
+      merged: (draft.base ?? present.shown.yaml) !== present.shown.yaml,
+      conflicts: conflicts
+        .slice(0, MAX_LISTED)
+        .map((it) => ({ base: hide(it.base), theirs: hide(it.theirs), mine: hide(it.mine) })),
+      effects: preview && { changes: preview.changes, count: preview.changeCount },
+      warnings: warnings ?? [],
+      destination: this.home.destination,
+      followers: this.followers().length,
+      connected: this.app.connected().length,
     }
-    const stored = parseRules((await this.reach(this.home.source.read())).rules)
-    // A rule that was not edited is stored as it was, with its values in full.
-    const originals = new Map(conceal(stored, this.inForce).map((rule, i) => [JSON.stringify(rule), stored[i]!]))
-    const rules = edited.map((rule) => originals.get(JSON.stringify(rule)) ?? rule)
-    const { version } = await this.reach(this.home.source.write(rules, { replaces, note }))
-    return { version }
   }
 
-  /** A complaint about what is stored may quote a secret, so only the places that it names are passed on. */
-  private async reach<T>(work: Promise<T>): Promise<T> {
+  /** Sending the same save again is safe: it gives the version that the first one made. */
+  async save(
+    draft: Draft,
+    replaces: string,
+    note: string | undefined,
+  ): Promise<{ version: string; repeated: boolean }> {
+    const inForce = await this.inForce()
+    const stored = await this.reach(this.stored.read())
+    if (stored.version !== replaces) {
+      const version = await this.reach(this.versionMadeBy(draft, replaces, inForce))
+      if (version !== undefined) return { version, repeated: true }
+      throw new HttpError(409, new VersionConflictError(replaces, stored.version).message)
+    }
+    const readOnly = await this.reach(this.home.source.whyReadOnly?.())
+    if (readOnly !== undefined) throw new HttpError(403, `${this.home.source.name} is read-only: ${readOnly}`)
+    const { rules, text } = await this.apply(draft, this.documentOf(stored, inForce))
+    await this.preview(new RuleDocument({ rules }, inForce), [])
+    const options = { note, ...(text !== undefined && { text }) }
+    return { version: await this.reach(this.stored.write(stored, rules, options), 'save'), repeated: false }
+  }
+
+  private async apply(draft: Draft, present: RuleDocument): Promise<Outcome> {
+    const { rollBackTo } = draft
+    const outcome =
+      rollBackTo === undefined
+        ? this.hiding(() => applyDraft(draft, present, this.home.source.name), present.secrets)
+        : { ...(await this.revision(rollBackTo)), conflicts: [] }
+    // What is saved must fit in a message to an instance.
+    if (Buffer.byteLength(JSON.stringify(outcome.rules)) <= MAX_RULES_BYTES) return outcome
+    throw new HttpError(413, `The rules are larger than ${MAX_RULES_BYTES} bytes.`)
+  }
+
+  private async revision(version: string): Promise<RuleSet> {
+    const found = (await this.reach(this.stored.history())).find((revision) => revision.version === version)
+    if (!found) throw new HttpError(404, 'The history no longer has that version.')
+    return { ...found, text: found.text?.replaceAll('\r\n', '\n') }
+  }
+
+  /** The version that a draft has already made of an earlier one, if it has. */
+  private async versionMadeBy(
+    draft: Draft,
+    replaces: string,
+    inForce: readonly RuleInForce[],
+  ): Promise<string | undefined> {
+    const outcome = await this.revision(replaces)
+      .then((base) => this.apply(draft, new RuleDocument(base, inForce)))
+      .catch((error: unknown) => {
+        if (error instanceof HttpError && error.status >= 500) throw error
+        return undefined
+      })
+    return outcome && this.stored.successorOf(replaces, outcome)
+  }
+
+  /** The instances that edits reach, whichever is picked on the page. */
+  private followers(): Instance[] {
+    return this.app.connected().filter((instance) => instance.mayFollow(this.home.source.name))
+  }
+
+  /** Empty if no instance answers: rules can be edited all the same, and may be what it needs. */
+  private inForce(): Promise<RuleInForce[]> {
+    return rulesInForce([...this.followers(), ...this.app.connected()]).catch(() => [])
+  }
+
+  /** Undefined if no instance answers. Throws a `ConfigError` if one would turn the rules down. It is sent no secrets. */
+  private async preview({ shown: { rules } }: RuleDocument, names: string[]): Promise<Answer<'preview'> | undefined> {
+    const question = { topic: 'preview', source: this.home.source.name, rules, names } as const
+    const preview = await this.followers()[0]
+      ?.ask(question)
+      .catch(() => undefined)
+    if (preview?.issues.length) throw new ConfigError('rules', preview.issues as ConfigIssue[])
+    return preview
+  }
+
+  private documentOf(set: RuleSet, inForce: readonly RuleInForce[]): RuleDocument {
+    // A limit that is declared later can make a secret of a value in rules that have not changed.
+    const listing = withInheritedBy(set.rules, inForce)
+    const key = hash(
+      'sha256',
+      JSON.stringify([set.version, set.rules, listing], (_name, it: unknown) =>
+        typeof it === 'function' ? 'function' : it,
+      ),
+    )
+    if (this.cached?.key !== key) this.cached = { key, document: this.hiding(() => new RuleDocument(set, inForce)) }
+    return this.cached.document
+  }
+
+  /** A complaint about rules may quote them. */
+  private hide({ issues }: ConfigError, given?: Secrets): ConfigIssue[] {
+    const secrets = given ?? new Secrets(this.stored.knownHistory[0]?.rules ?? this.cached?.document.rules ?? [], [])
+    return issues.map((issue) => ({
+      ...issue,
+      path: issue.path.map((key) => (typeof key === 'string' ? secrets.hideMessage(key) : key)),
+      message: secrets.hideMessage(issue.message),
+    }))
+  }
+
+  private hiding<T>(work: () => T, secrets?: Secrets): T {
+    try {
+      return work()
+    } catch (error) {
+      throw error instanceof ConfigError ? new ConfigError('rules', this.hide(error, secrets)) : error
+    }
+  }
+
+  /** Turns what a source throws into an answer. */
+  private async reach<T>(work: Promise<T> | T, doing: 'read' | 'save' = 'read'): Promise<T> {
     try {
       return await work
     } catch (error) {
       if (error instanceof HttpError) throw error
       if (error instanceof VersionConflictError) throw new HttpError(409, error.message)
-      if (!(error instanceof ConfigError)) {
+      if (!(error instanceof ConfigError))
         throw new HttpError(502, `The rules cannot be reached: ${(error as Error).message}`)
-      }
-      const places = error.issues.flatMap(({ location }) => location ?? []).slice(0, 5)
-      const where = places.length > 0 ? ` (${places.join(', ')})` : ''
-      throw new HttpError(502, `The stored rules cannot be used${where}: ${error.code}. An instance's log says why.`)
+      if (doing === 'save') throw new ConfigError('rules', this.hide(error))
+      await this.stored.history().catch(() => undefined)
+      throw new HttpError(502, `The rules in ${this.home.source.name} cannot be used.`, { issues: this.hide(error) })
     }
   }
 }

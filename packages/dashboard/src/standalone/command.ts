@@ -16,6 +16,9 @@ interface Flags {
   readonly data: string
   readonly redis?: string
   readonly redisPrefix?: string
+  readonly redisCluster?: boolean
+  readonly redisSentinel?: string
+  readonly redisSentinelPassword?: string
 }
 
 const FIELDS = {
@@ -26,6 +29,9 @@ const FIELDS = {
   data: field.text(),
   redis: field.optional(field.text()),
   redisPrefix: field.optional(field.text()),
+  redisCluster: field.optional(field.flag()),
+  redisSentinel: field.optional(field.text()),
+  redisSentinelPassword: field.unquoted(field.optional(field.text())),
 }
 
 function readFlags(argv: readonly string[]): Flags {
@@ -44,16 +50,39 @@ function readFlags(argv: readonly string[]): Flags {
       new Option('--redis <url>', 'keep the rules in Redis, where instances follow them').env('SPILLWAY_REDIS_URL'),
     )
     .option('--redis-prefix <prefix>', 'the prefix that instances give redisSource')
+    .option('--redis-cluster', 'the URLs in --redis, with commas between them, are nodes of a Cluster')
+    .option('--redis-sentinel <name>', 'the URLs in --redis are Sentinels, which know the master by this name')
+    .addOption(
+      new Option('--redis-sentinel-password <password>', `the Sentinels' own password`).env(
+        'SPILLWAY_REDIS_SENTINEL_PASSWORD',
+      ),
+    )
   return parseOptions('flags', FIELDS, command.parse(argv).opts<Flags>(), checkFlags)
 }
 
-function checkFlags({ token, instanceToken, redis, redisPrefix }: Flags, issues: ConfigIssue[]): void {
+/** A password may have commas too. */
+function urlsIn(redis: string): string[] {
+  return redis.split(/\s*,\s*(?=rediss?:\/\/)/)
+}
+
+function checkFlags(flags: Flags, issues: ConfigIssue[]): void {
+  const { token, instanceToken, redis, redisPrefix, redisCluster, redisSentinel } = flags
   const complain = (flag: string, message: string): void =>
     void issues.push({ code: 'ERR_SPILLWAY_INVALID_OPTION', path: [flag], message })
   if (token !== undefined) checkToken('--token', token, issues)
   if (instanceToken !== undefined) checkToken('--instance-token', instanceToken, issues)
-  if (redis !== undefined && !/^rediss?:\/\//.test(redis)) complain('--redis', 'give a redis:// or rediss:// URL.')
-  if (redis === undefined && redisPrefix !== undefined) complain('--redis-prefix', 'it needs --redis.')
+  const urls = redis === undefined ? [] : urlsIn(redis)
+  if (!urls.every((url) => /^rediss?:\/\//.test(url) && URL.canParse(url)))
+    complain('--redis', 'give a redis:// or rediss:// URL.')
+  if (redisCluster && redisSentinel) complain('--redis-cluster', 'give this or --redis-sentinel, and not both.')
+  if (urls.length > 1 && !redisCluster && !redisSentinel)
+    complain('--redis', 'several URLs need --redis-cluster or --redis-sentinel.')
+  const dependants = {
+    '--redis-prefix': redisPrefix,
+    '--redis-cluster': redisCluster,
+    '--redis-sentinel': redisSentinel,
+  }
+  for (const [flag, value] of Object.entries(dependants)) if (value && !redis) complain(flag, 'it needs --redis.')
 }
 
 async function loadRedisCentre(): Promise<typeof import('./redis-centre.js')> {
@@ -70,10 +99,15 @@ async function run(flags: Flags): Promise<void> {
   const instanceToken = flags.instanceToken ?? (await file.token('instance'))
   if (token === instanceToken) throw new Error('The two tokens must differ, or every instance could edit the rules.')
 
-  const redis =
-    flags.redis === undefined
-      ? undefined
-      : (await loadRedisCentre()).openRedisCentre(flags.redis, flags.redisPrefix, logger)
+  const { redisPrefix: prefix, redisCluster: cluster, redisSentinel: sentinel, redisSentinelPassword } = flags
+  const settings = {
+    urls: urlsIn(flags.redis ?? ''),
+    prefix,
+    cluster,
+    sentinel,
+    sentinelPassword: redisSentinelPassword,
+  }
+  const redis = flags.redis === undefined ? undefined : (await loadRedisCentre()).openRedisCentre(settings, logger)
   try {
     const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')])
     const { host, port } = flags

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto'
 import { readFile } from 'node:fs/promises'
 import { ConfigError, parseRules } from '@spillway/core'
+import { ruleFileEditing } from '@spillway/core/internal'
 import * as v from 'valibot'
-import writeFileAtomic from 'write-file-atomic'
 import type { Archive, Histories } from '../rules/direct-rules'
 
 const FORMAT = 1
@@ -12,6 +12,7 @@ const Revision = v.object({
   version: v.string(),
   savedAt: v.number(),
   note: v.optional(v.string()),
+  text: v.optional(v.string()),
   rules: v.pipe(v.unknown(), v.transform(parseRules)),
 })
 const token = v.optional(v.pipe(v.string(), v.nonEmpty()))
@@ -66,7 +67,7 @@ export class DataFile implements Archive {
   async save(histories: Histories): Promise<void> {
     const apps = Array.from(histories, ([name, revisions]) => ({ name, revisions }))
     const text = JSON.stringify({ format: FORMAT, tokens: this.tokens, apps })
-    await writeFileAtomic(this.name, `${text}\n`, { mode: OWNER_ONLY })
+    await ruleFileEditing().replaceFile(this.name, `${text}\n`, { mode: OWNER_ONLY })
     this.histories = histories
   }
 }

@@ -5,11 +5,23 @@ import * as v from 'valibot'
 import { type WebSocket, WebSocketServer } from 'ws'
 import { HttpError } from '../http-error'
 import type { Hub, Identity } from '../hub/hub'
-import type { Instance, Link } from '../hub/instance'
+import type { Instance, Channel } from '../hub/instance'
 import { isName } from '../option-fields'
-import { CONNECT_PATH, MAX_MESSAGE_BYTES, PROTOCOL_FORMAT, Reply } from '../protocol'
+import { CONNECT_PATH, MAX_MESSAGE_BYTES, MAX_UNSENT_BYTES, PROTOCOL_FORMAT, Reply } from '../protocol'
 import { splitTarget } from '../web/exchange'
 import { bearerOf, TokenCheck } from '../web/token-check'
+
+/** Parsing takes time for each object and list, and one can be written in two bytes. */
+const MAX_PARTS = 300_000
+
+function hasTooManyParts(message: Buffer): boolean {
+  let parts = 0
+  for (const bracket of ['{', '['].map((it) => it.charCodeAt(0))) {
+    for (let at = message.indexOf(bracket); at >= 0 && parts <= MAX_PARTS; at = message.indexOf(bracket, at + 1))
+      parts++
+  }
+  return parts > MAX_PARTS
+}
 
 /** Takes the connections of instances, and joins them to a hub. */
 export class InstanceConnections {
@@ -53,29 +65,32 @@ export class InstanceConnections {
   }
 
   private join(identity: Identity, socket: WebSocket): void {
-    const link: Link = {
+    const channel: Channel = {
       send: (order) => {
-        if (socket.bufferedAmount > MAX_MESSAGE_BYTES) socket.terminate()
+        if (socket.bufferedAmount > MAX_UNSENT_BYTES) socket.terminate()
         else socket.send(JSON.stringify(order))
       },
       drop: () => socket.terminate(),
     }
-    const instance = this.hub.join(identity, link)
-    const refuse = (): void => {
-      if (socket.readyState !== socket.OPEN) return
-      this.logger.warn(`spillway: dropped ${JSON.stringify(identity.name)} for a message that cannot be read`)
+    const instance = this.hub.join(identity, channel)
+    const refuse = (fault: string): void => {
+      this.logger.warn(`spillway: dropped ${JSON.stringify(identity.name)} for a message that ${fault}`)
       socket.terminate()
     }
     socket.on('message', (data: Buffer) => {
+      if (socket.readyState !== socket.OPEN) return
+      if (hasTooManyParts(data)) return refuse(`has more than ${MAX_PARTS} objects and lists`)
       try {
-        if (socket.readyState === socket.OPEN)
-          instance.receive(v.parse(Reply, JSON.parse(data.toString()), { abortEarly: true }))
+        instance.receive(v.parse(Reply, JSON.parse(data.toString()), { abortEarly: true }))
       } catch {
-        refuse()
+        refuse('cannot be read')
       }
     })
-    socket.on('error', () => socket.terminate())
-    socket.on('close', () => instance.detach(link))
+    socket.on('error', ({ code }: NodeJS.ErrnoException) => {
+      if (code === 'WS_ERR_UNSUPPORTED_MESSAGE_LENGTH') refuse(`is larger than ${MAX_MESSAGE_BYTES} bytes`)
+      else socket.terminate()
+    })
+    socket.on('close', () => instance.detach(channel))
     this.onJoin(identity.app, instance)
   }
 }

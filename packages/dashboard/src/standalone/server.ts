@@ -41,7 +41,7 @@ export async function startServer({
   const hub = new Hub(systemClock)
   const direct = new DirectRules(hub, typeof rules === 'function' ? undefined : rules)
   const homeOf = (app: string): RuleHome => (typeof rules === 'function' ? homeAt(rules(app)) : direct.homeOf(app))
-  const site = new Site(new SessionAuth(token, systemClock), endpoints(hub, homeOf), logger)
+  const site = new Site(new SessionAuth(token, systemClock), endpoints(hub, homeOf, logger), logger)
   const connections = new InstanceConnections(
     hub,
     instanceToken,

@@ -1,6 +1,6 @@
 import type { Problem } from '../api-types'
 
-const DEADLINE_MS = 10_000
+const DEADLINE_MS = 15_000
 /** An app's own JSON parser leaves this type alone, and so does not hold a rule set to its size limit. */
 const BODY_TYPE = 'application/vnd.spillway+json'
 const SIGNED_OUT = 'signed-out'

@@ -14,16 +14,26 @@ const unlessMissing =
 
 export const count = unlessMissing((value) => (value < 100_000 ? precise : compact).format(value))
 
+/** In full, as a bill has it. */
+export const exact = unlessMissing((value) => precise.format(value))
+
 export const percent = unlessMissing((share) => `${precise.format(share * 100)}%`)
 
 export const duration = unlessMissing((ms) => {
   if (ms < 1_000) return `${precise.format(ms < 10 ? ms : Math.round(ms))} ms`
   if (ms < 120_000) return `${precise.format(ms / 1_000)} s`
-  return ms < 7_200_000 ? `${Math.round(ms / 60_000)} min` : `${precise.format(ms / 3_600_000)} h`
+  return ms < 7_200_000
+    ? `${Math.round(ms / 60_000)} min`
+    : ms < 172_800_000
+      ? `${precise.format(ms / 3_600_000)} h`
+      : `${precise.format(ms / 86_400_000)} days`
 })
 
 export const timeOfDay = (epochMs: number): string => clock.format(epochMs)
 
 export const dateAndTime = (epochMs: number): string => date.format(epochMs)
+
+/** Enough of a digest to tell it from others. */
+export const shortenDigests = (text: string): string => text.replace(/(sha256:\w{12})\w{52}/g, '$1…')
 
 export const plural = (amount: number, noun: string): string => `${count(amount)} ${noun}${amount === 1 ? '' : 's'}`

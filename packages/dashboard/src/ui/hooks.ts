@@ -11,9 +11,13 @@ export interface Polled<T> {
 
 const RETRY_MS = 2_000
 
-/** Keeps asking the API while the page is in view. */
-export function usePoll<T>(path: string, delayMs: number | ((data: T) => number) = 1_000): Polled<T> {
-  const [state, setState] = useState<{ path?: string; data?: T; problem?: Problem }>({})
+/**
+ * Keeps asking the API while the page is in view.
+ * @param body For a question that must stay out of addresses and logs, and so is posted.
+ */
+export function usePoll<T>(path: string, delayMs: number | ((data: T) => number) = 1_000, body?: object): Polled<T> {
+  const question = JSON.stringify([path, body])
+  const [state, setState] = useState<{ question?: string; data?: T; problem?: Problem }>({})
   const [round, setRound] = useState(0)
   const refresh = (): void => setRound((last) => last + 1)
 
@@ -24,12 +28,13 @@ export function usePoll<T>(path: string, delayMs: number | ((data: T) => number)
       if (document.hidden) return
       let waitMs = RETRY_MS
       try {
-        const data = await call<T>('GET', path)
-        if (active) setState({ path, data })
+        const data = await call<T>(body ? 'POST' : 'GET', path, body)
+        if (active) setState({ question, data })
         waitMs = typeof delayMs === 'number' ? delayMs : delayMs(data)
       } catch (error) {
         const { problem } = error as ApiError
-        if (active) setState((last) => ({ path, problem, data: last.path === path ? last.data : undefined }))
+        if (active)
+          setState((last) => ({ question, problem, data: last.question === question ? last.data : undefined }))
       }
       if (active && Number.isFinite(waitMs)) timer = window.setTimeout(() => void poll(), waitMs)
     }
@@ -40,9 +45,9 @@ export function usePoll<T>(path: string, delayMs: number | ((data: T) => number)
       clearTimeout(timer)
       document.removeEventListener('visibilitychange', refresh)
     }
-  }, [path, round])
+  }, [question, round])
 
-  const { data, problem } = state.path === path ? state : { data: undefined, problem: undefined }
+  const { data, problem } = state.question === question ? state : { data: undefined, problem: undefined }
   return { data, problem, refresh }
 }
 
@@ -64,6 +69,11 @@ export function useAction(): Action {
     )
   }
   return { busy: state.busy, problem: state.problem, run }
+}
+
+/** Keeps the second click of a double-click from pressing a button that has just appeared under the pointer. */
+export function ignoreDoubleClick(event: MouseEvent): void {
+  if (event.detail > 1) event.preventDefault()
 }
 
 /** A form's submit handler. */

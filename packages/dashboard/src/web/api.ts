@@ -1,91 +1,97 @@
-import * as v from 'valibot'
+import type { Logger } from '@spillway/core'
+import type { GenericSchema } from 'valibot'
 import { HttpError } from '../http-error'
+import { Actions } from '../hub/actions'
+import { activityOf } from '../hub/activity'
+import type { App } from '../hub/app'
 import { chartsOf } from '../hub/charts'
 import type { Hub } from '../hub/hub'
-import { callTreeOf, lookUpClient, resetClient, rulesInForce } from '../hub/inquiries'
+import { callTreeOf, lookUpClient, rulesCovering, rulesInForce } from '../hub/inquiries'
 import { select, type Selection } from '../hub/selection'
-import { activityOf, appsOf, callersOf, instancesOf, resourcesOf } from '../hub/tables'
+import { appsOf, callersOf, instancesOf, resourcesOf } from '../hub/tables'
+import { type Action, MAX_RULES_BYTES } from '../protocol'
 import { forms } from '../rules/forms'
-import { MAX_RULES_BYTES, RuleEditor } from '../rules/rule-editor'
+import { RuleEditor } from '../rules/rule-editor'
 import type { RuleHome } from '../rules/rule-home'
-import { readBody, type PageRequest } from './exchange'
+import { ACTION_BODIES, ClientBody, DraftBody, SaveBody } from './bodies'
+import { type PageRequest, readBody } from './exchange'
 
-const MAX_CLIENT_BYTES = 64 * 1_024
+const MAX_ACTION_BYTES = 64 * 1_024
+/** A draft may come with the text that it was made from. */
+const MAX_DRAFT_BYTES = 2 * MAX_RULES_BYTES
 
-const DRAFT_FIELDS = { rules: v.optional(v.array(v.unknown())), text: v.optional(v.string()) }
-/** A body that forgot its rules must not be taken for one that removes them all. */
-const hasRules = ({ rules, text }: { rules?: unknown; text?: unknown }): boolean => (rules ?? text) !== undefined
-const Draft = v.pipe(
-  v.strictObject(DRAFT_FIELDS),
-  v.check((draft) => hasRules(draft)),
-)
-const Edit = v.pipe(
-  v.strictObject({
-    ...DRAFT_FIELDS,
-    replaces: v.pipe(v.string(), v.nonEmpty(), v.maxLength(1_000)),
-    note: v.optional(v.pipe(v.string(), v.maxLength(200))),
-  }),
-  v.check((edit) => hasRules(edit)),
-)
-const Client = v.strictObject({
-  key: v.pipe(
-    v.union([v.array(v.string()), v.string()]),
-    v.transform((key) => [key].flat()),
-    v.array(v.pipe(v.string(), v.nonEmpty())),
-    v.minLength(1),
-    v.maxLength(9),
-  ),
-  rule: v.optional(v.string()),
-})
+type Endpoint = (incoming: PageRequest) => unknown
 
 /** What answers each method and path under `api/`, for those who have been admitted. */
-export type Endpoints = ReadonlyMap<string, (incoming: PageRequest) => unknown>
+export type Endpoints = ReadonlyMap<string, Endpoint>
 
-export function endpoints(hub: Hub, homeOf: (app: string) => RuleHome): Endpoints {
-  const selection = ({ query }: PageRequest): Selection => {
-    const app = query.get('app')
-    if (app === null) throw new HttpError(400, 'Say which app, as in ?app=shop.')
-    return select(hub, app, query.get('instance') ?? undefined)
+export function endpoints(hub: Hub, homeOf: (app: string) => RuleHome, logger: Logger): Endpoints {
+  const actions = new Actions(logger)
+  const editors = new WeakMap<App, RuleEditor>()
+  const editorOf = (app: App): RuleEditor => {
+    const home = homeOf(app.name)
+    // A mounted engine may begin to follow a source later.
+    if (editors.get(app)?.home.source.name !== home.source.name) editors.set(app, new RuleEditor(app, home))
+    return editors.get(app)!
   }
-  const editor = async (incoming: PageRequest): Promise<RuleEditor> => {
-    const selected = selection(incoming)
-    const home = homeOf(selected.app.name)
-    const { destination } = home
-    const stranded = selected.instances.filter(
-      ({ status }) => destination.mode === 'source' && status?.rejectedSource === destination.name,
-    )
-    return new RuleEditor(
-      home,
-      selected.app.maskedRules,
-      await rulesInForce(stranded[0] ?? selected.instances[0]),
-      stranded.length > 0,
-    )
-  }
+  hub.onNewRules((app) => editorOf(app).rememberHistory())
 
-  return new Map(
-    Object.entries<(incoming: PageRequest) => unknown>({
+  const given = ({ query }: PageRequest, name: string): string | undefined => query.get(name) ?? undefined
+  const needed = (incoming: PageRequest, name: string): string => {
+    const value = given(incoming, name)
+    if (value === undefined) throw new HttpError(400, `Say which ${name}, with ?${name}=NAME.`)
+    return value
+  }
+  const selection = (incoming: PageRequest): Selection =>
+    select(hub, needed(incoming, 'app'), given(incoming, 'instance'))
+  const appOf = (incoming: PageRequest): App => hub.app(needed(incoming, 'app'))
+  const acting = Object.entries<GenericSchema<unknown, object>>(ACTION_BODIES).map(
+    ([type, schema]): [string, Endpoint] => [
+      `POST ${type}`,
+      async (incoming) =>
+        actions.perform(selection(incoming), {
+          ...(await readBody(incoming, schema, MAX_ACTION_BYTES)),
+          type,
+        } as Action),
+    ],
+  )
+
+  return new Map([
+    ...acting,
+    ...Object.entries<Endpoint>({
       'GET apps': () => appsOf(hub),
       'GET forms': forms,
       'GET instances': (incoming) => instancesOf(hub, selection(incoming)),
-      'GET charts': (incoming) => chartsOf(hub, selection(incoming), incoming.query.get('resource') ?? undefined),
+      'GET charts': (incoming) =>
+        chartsOf(hub, selection(incoming), given(incoming, 'resource'), given(incoming, 'of')),
       'GET resources': (incoming) => resourcesOf(selection(incoming)),
       'GET callers': (incoming) => callersOf(selection(incoming)),
-      'GET activity': (incoming) => activityOf(selection(incoming)),
+      'GET activity': (incoming) => activityOf(selection(incoming), given(incoming, 'resource')),
       'GET call-tree': (incoming) => callTreeOf(selection(incoming)),
-      'GET rules': async (incoming) => (await editor(incoming)).present(),
-      'GET history': async (incoming) => (await editor(incoming)).history(),
-      'POST check': async (incoming) => {
-        const draft = await readBody(incoming, Draft, MAX_RULES_BYTES)
-        return (await editor(incoming)).check(draft)
-      },
+      'GET covering': (incoming) => rulesCovering(selection(incoming), needed(incoming, 'resource')),
+      'GET in-force': (incoming) => rulesInForce(selection(incoming).instances),
+      'GET rules': (incoming) => editorOf(appOf(incoming)).present(),
+      'GET history': (incoming) => editorOf(appOf(incoming)).history(),
+      'POST check': async (incoming) =>
+        editorOf(appOf(incoming)).review(await readBody(incoming, DraftBody, MAX_DRAFT_BYTES)),
       'PUT rules': async (incoming) => {
-        const { replaces, note, ...draft } = await readBody(incoming, Edit, MAX_RULES_BYTES)
-        return (await editor(incoming)).save(draft, replaces, note)
+        const { replaces, note, ...draft } = await readBody(incoming, SaveBody, MAX_DRAFT_BYTES)
+        const app = appOf(incoming)
+        const editor = editorOf(app)
+        const { version, repeated } = await editor.save(draft, replaces, note)
+        const { destination } = editor.home
+        const where =
+          destination.mode === 'source' ? `all that follow ${JSON.stringify(destination.name)}` : 'all instances'
+        if (!repeated) actions.record(app, `Save rules ${version}${note ? ` ${JSON.stringify(note)}` : ''}`, where)
+        return { version }
       },
       'POST peek': async (incoming) =>
-        lookUpClient(selection(incoming), await readBody(incoming, Client, MAX_CLIENT_BYTES)),
-      'POST reset': async (incoming) =>
-        resetClient(selection(incoming), await readBody(incoming, Client, MAX_CLIENT_BYTES)),
+        lookUpClient(selection(incoming), await readBody(incoming, ClientBody, MAX_ACTION_BYTES)),
+      'POST reset': async (incoming) => {
+        const { rule, part, ...client } = await readBody(incoming, ClientBody, MAX_ACTION_BYTES)
+        const done = await actions.perform(selection(incoming), { ...client, rule, part, type: 'reset' })
+        return { ...done, ...(await lookUpClient(selection(incoming), client)) }
+      },
     }),
-  )
+  ])
 }

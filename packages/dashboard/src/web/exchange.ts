@@ -51,7 +51,9 @@ export function send(response: ServerResponse, { status, headers, body }: Outcom
 }
 
 async function readJson({ request, chunks, parsedBody }: PageRequest, maxBytes: number): Promise<unknown> {
-  const tooLarge = new HttpError(413, `The body is larger than ${maxBytes} bytes.`, { connection: 'close' })
+  const tooLarge = new HttpError(413, `The body is larger than ${maxBytes} bytes.`, {
+    headers: { connection: 'close' },
+  })
   if (!JSON_TYPE.test(request.headers['content-type'] ?? '')) throw new HttpError(415, 'Send application/json.')
   if (Number(request.headers['content-length']) > maxBytes) throw tooLarge
   try {

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http'
-import { ConfigError, type ConfigIssue, type Logger } from '@spillway/core'
+import { ConfigError, type Logger } from '@spillway/core'
 import * as v from 'valibot'
 import type { Problem } from '../api-types'
 import { HttpError } from '../http-error'
@@ -23,7 +23,7 @@ const HEADERS = {
   'cache-control': 'no-store',
 }
 
-function problem({ status, message, headers }: HttpError, issues?: readonly ConfigIssue[]): Outcome {
+function problem({ status, message, details: { headers, issues } }: HttpError): Outcome {
   const body: Problem = { status, detail: message, issues: issues?.slice(0, MAX_ISSUES) }
   return json({ title: STATUS_CODES[status], ...body }, status, {
     ...headers,
@@ -77,7 +77,8 @@ export class Site {
 
   private explain(error: unknown): Outcome {
     if (error instanceof HttpError) return problem(error)
-    if (error instanceof ConfigError) return problem(new HttpError(422, 'These rules cannot be used.'), error.issues)
+    if (error instanceof ConfigError)
+      return problem(new HttpError(422, 'These rules cannot be used.', { issues: error.issues }))
     this.logger.error(`spillway: the dashboard failed: ${error instanceof Error ? error.stack : String(error)}`)
     return problem(new HttpError(500, 'The dashboard failed. Its log says why.'))
   }

@@ -8,7 +8,7 @@ const MAX_GUESSES = 10
 const MAX_KEYS = 10_000
 
 export function unauthorized(message: string): HttpError {
-  return new HttpError(401, message, { 'www-authenticate': 'Bearer realm="spillway"' })
+  return new HttpError(401, message, { headers: { 'www-authenticate': 'Bearer realm="spillway"' } })
 }
 
 export function bearerOf({ headers }: RequestHead): string | undefined {
@@ -33,7 +33,9 @@ export class TokenCheck {
     const client = parseAddress(socket.remoteAddress ?? '')?.key ?? ''
     if (this.guesses.takeSync(client, 0).remaining < 1) {
       const seconds = Math.max(1, Math.ceil(this.guesses.takeSync(client).retryAfterMs / 1_000))
-      throw new HttpError(429, `Too many wrong tokens. Try again in ${seconds} s.`, { 'retry-after': String(seconds) })
+      throw new HttpError(429, `Too many wrong tokens. Try again in ${seconds} s.`, {
+        headers: { 'retry-after': String(seconds) },
+      })
     }
     const digest = hash('sha256', token, 'buffer')
     if (timingSafeEqual(digest, this.digest)) return

@@ -10,6 +10,7 @@ import {
   type Unwatch,
   VersionConflictError,
   type WritableRuleSource,
+  type WriteOptions,
 } from '@spillway/core'
 import { type Cancel, field, parseOptions, RequestQueue, systemClock, toMs, Unanswered } from '@spillway/core/store'
 import { Connection, type RedisClient } from '../connection/connection'
@@ -34,6 +35,7 @@ const WRITE_FIELDS = {
   note: field.optional(
     field.custom('text of at most 1000 characters', (note) => typeof note === 'string' && note.length <= 1_000),
   ),
+  text: field.unquoted(field.optional(field.custom('text', (text) => typeof text === 'string'))),
 }
 
 /** Asking needs no second connection, and cannot miss a change as a subscriber can. */
@@ -62,19 +64,16 @@ class RedisSource implements WritableRuleSource {
 
   async read(): Promise<RuleSet> {
     const [present, document] = await this.fetch('', 1)
-    const { rules = [], version = NO_VERSION } = (await this.latest(present, document)) ?? {}
-    return { rules, version }
+    const { rules = [], version = NO_VERSION, text } = (await this.latest(present, document)) ?? {}
+    return { rules, version, ...(text !== undefined && { text }) }
   }
 
-  async write(
-    input: readonly Rule[],
-    options: { readonly replaces: string; readonly note?: string },
-  ): Promise<RuleSet> {
-    const { replaces, note } = parseOptions('write options', WRITE_FIELDS, options)
+  async write(input: readonly Rule[], options: WriteOptions): Promise<RuleSet> {
+    const { replaces, note, text } = parseOptions('write options', WRITE_FIELDS, options)
     const rules = parseRules(input)
     // The count is for people. The random part keeps versions apart when an emptied Redis counts from 1 again.
     const version = `${parseInt(replaces, 10) + 1}-${randomBytes(6).toString('hex')}`
-    const revision = { version, savedAt: Date.now(), note, rules }
+    const revision = { version, savedAt: Date.now(), note, rules, text }
     const present = String(await this.run(WRITE, [replaces, version, toDocument(revision)]))
     if (present !== version) throw new VersionConflictError(replaces, present)
     if (this.watchers > 0) this.held = revision

@@ -36,6 +36,6 @@ export function fromDocument(text: string): RuleRevision {
     const found = JSON.stringify(document?.format)
     refuse('ERR_SPILLWAY_UNREADABLE_RULES', `the document in Redis has format ${found}; this Spillway reads ${FORMAT}.`)
   }
-  const { rules, version, savedAt, note } = document
-  return { rules, version, savedAt, ...(note !== undefined && { note }) }
+  const { rules, version, savedAt, note, text: file } = document
+  return { rules, version, savedAt, ...(note !== undefined && { note }), ...(file !== undefined && { text: file }) }
 }

@@ -4,7 +4,7 @@ import type { Snapshot } from '../../stats/snapshot'
 import type { Call } from '../call'
 import type { Scope, Slot, Step } from '../slot'
 import type { ChargeDispatcher } from './charge-dispatcher'
-import { CommonLimits } from './common-limits'
+import type { CommonLimits } from './common-limits'
 import { FlowStep } from './flow-step'
 import { MissingValues } from './missing-values'
 import type { PeriodCalls } from './period-calls'
@@ -36,12 +36,12 @@ function stepByPlan(plans: Plans, missing: MissingValues, stepFor: (plan: string
 export class FlowSlot implements Slot {
   readonly name = 'flow'
   private readonly missing: MissingValues
-  private readonly common = new CommonLimits()
 
   constructor(
     private readonly dispatcher: ChargeDispatcher,
     private readonly periods: PeriodCalls,
     private readonly units: UnitWatch,
+    private readonly common: CommonLimits,
     warn: (message: string) => void,
   ) {
     this.missing = new MissingValues(warn)

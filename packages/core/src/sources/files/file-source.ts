@@ -9,23 +9,28 @@ import {
   type Unwatch,
   VersionConflictError,
   type WritableRuleSource,
+  type WriteOptions,
 } from '../../rules/rule-source'
 import { parseStorableRules } from './format-rules'
 import { pollFile } from './poll-file'
-import { replaceFile } from './replace-file'
-import { rewrite } from './rewrite'
+import { replaceFile, whyNotReplaceable } from './replace-file'
+import { isSentinelText, rewrite, SENTINEL_READ_ONLY } from './rewrite'
 import { type Content, RuleFile, versionOf } from './rule-file'
 import { parseRuleText } from './rule-text'
 import { checkWhole } from './truncation'
 
 const MAX_REVISIONS = 20
 const NEVER_WRITTEN: RuleSet = { rules: [], version: 'none' }
+const ANY_TEXT = field.optional(field.custom('text', (it) => typeof it === 'string'))
 const WRITE_FIELDS = {
   replaces: field.text(),
-  note: field.optional(field.custom('text', (note) => typeof note === 'string')),
+  note: ANY_TEXT,
+  text: field.unquoted(ANY_TEXT),
 }
 
-type WriteOptions = Parameters<WritableRuleSource['write']>[1]
+function withLineEndsOf(old: string | undefined, text: string): string {
+  return old?.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text
+}
 
 /** Tells a listener each thing once. */
 class Follower {
@@ -51,7 +56,7 @@ class FileSource implements WritableRuleSource {
   private readonly followers = new Set<Follower>()
   /** The good versions that this process has seen, newest first. */
   private revisions: RuleRevision[] = []
-  private lastGoodText = ''
+  private sentinelCheck = { text: '', result: false }
   private lastTurn: Promise<unknown> = Promise.resolve()
 
   constructor(private readonly file: RuleFile) {
@@ -78,13 +83,21 @@ class FileSource implements WritableRuleSource {
     return this.inTurn(() => this.present())
   }
 
+  /** While the file is broken, it starts with the last good version. */
   async history(): Promise<RuleRevision[]> {
-    await this.read()
+    await this.read().catch((error: unknown) => {
+      if (this.revisions.length === 0) throw error
+    })
     return [...this.revisions]
   }
 
+  async whyReadOnly(): Promise<string | undefined> {
+    const { text = '' } = await this.read()
+    return this.holdsSentinelRules(text) ? SENTINEL_READ_ONLY : whyNotReplaceable(this.file.path)
+  }
+
   async write(input: readonly Rule[], options: WriteOptions): Promise<RuleSet> {
-    const { replaces, note } = parseOptions('write options', WRITE_FIELDS, options)
+    const { replaces, note, text: given } = parseOptions('write options', WRITE_FIELDS, options)
     const rules = parseStorableRules(input)
     const expect = ({ version }: { readonly version: string } = NEVER_WRITTEN): void => {
       if (version !== replaces) throw new VersionConflictError(replaces, version)
@@ -92,10 +105,14 @@ class FileSource implements WritableRuleSource {
     return this.inTurn(async () => {
       const old = await this.file.readIfPresent()
       expect(old)
-      const text = rewrite(this.name, old && { text: old.text, rules: this.accept(old).rules }, rules)
-      await replaceFile(this.file.path, old?.marked ? `\uFEFF${text}` : text, async () =>
-        expect(await this.file.readIfPresent()),
-      )
+      const present = old && { text: old.text, rules: this.accept(old).rules }
+      const isGiven = given !== undefined && !this.holdsSentinelRules(old?.text)
+      const layout = isGiven ? { text: given, rules: parseRuleText(given, this.name) } : present
+      const text = withLineEndsOf(old?.text, rewrite(this.name, layout, rules))
+      checkWhole(this.name, text, old?.text ?? '')
+      await replaceFile(this.file.path, old?.marked ? `\uFEFF${text}` : text, {
+        confirm: async () => expect(await this.file.readIfPresent()),
+      })
       const set = this.record({ text, version: versionOf(text), savedAt: Date.now() }, rules, note)
       for (const follower of this.followers) follower.update(set)
       return set
@@ -130,17 +147,22 @@ class FileSource implements WritableRuleSource {
 
   private accept(content: Content): RuleSet {
     const { text, version } = content
-    if (this.revisions[0]?.version === version) return { rules: this.revisions[0].rules, version }
+    if (this.revisions[0]?.version === version) return { rules: this.revisions[0].rules, version, text }
     const rules = parseRuleText(text, this.name)
-    checkWhole(this.name, text, this.lastGoodText)
+    checkWhole(this.name, text, this.revisions[0]?.text ?? '')
     return this.record(content, rules)
   }
 
   private record({ text, version, savedAt }: Content, rules: readonly Rule[], note?: string): RuleSet {
-    const others = this.revisions.filter((revision) => revision.version !== version)
-    this.revisions = [{ rules, version, savedAt, ...(note && { note }) }, ...others].slice(0, MAX_REVISIONS)
-    this.lastGoodText = text
-    return { rules, version }
+    const revision = { rules, version, text, savedAt, ...(note && { note }) }
+    if (this.revisions[0]?.version !== version) this.revisions = [revision, ...this.revisions].slice(0, MAX_REVISIONS)
+    return { rules, version, text }
+  }
+
+  /** An open dashboard keeps asking, so the answer for the latest text is kept. */
+  private holdsSentinelRules(text = ''): boolean {
+    if (text !== this.sentinelCheck.text) this.sentinelCheck = { text, result: text !== '' && isSentinelText(text) }
+    return this.sentinelCheck.result
   }
 }
 

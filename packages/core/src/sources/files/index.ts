@@ -2,6 +2,7 @@
 /* eslint-disable @typescript-eslint/no-require-imports */
 import type { Rule } from '../../rules/rule'
 import type { WritableRuleSource } from '../../rules/rule-source'
+import type * as Editing from './editing'
 import type * as FileSource from './file-source'
 import type * as FormatRules from './format-rules'
 import type * as RuleFile from './rule-file'
@@ -37,4 +38,9 @@ export function parseRuleText(text: string, name: string): Rule[] {
 /** Checks rules, and writes them as a YAML rule file. */
 export function formatRules(rules: readonly Rule[]): string {
   return (require('./format-rules') as typeof FormatRules).formatRules(rules)
+}
+
+/** The functions that read and change the text of rule files. */
+export function ruleFileEditing(): typeof Editing {
+  return require('./editing') as typeof Editing
 }

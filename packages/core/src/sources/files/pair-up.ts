@@ -1,5 +1,8 @@
 import type { Rule } from '../../rules/rule'
 
+/** Rules that no likeness pairs are compared each with each, up to this many pairs. */
+const MAX_COMPARISONS = 10_000
+
 /** A value as text that is the same whatever the order of its fields. */
 export function fingerprint(value: unknown): string {
   return JSON.stringify(value, (_key, inner: unknown) =>
@@ -10,7 +13,7 @@ export function fingerprint(value: unknown): string {
 }
 
 /** Ways to tell that a new rule is an old one edited, surest first. */
-export const RULE_LIKENESSES: readonly ((rule: Rule) => unknown)[] = [
+const RULE_LIKENESSES: readonly ((rule: Rule) => unknown)[] = [
   (rule: Rule): unknown => rule,
   (rule: Rule): unknown => rule.name,
   (rule: Rule): unknown => ({ ...rule, name: undefined, dryRun: undefined, limit: undefined }),
@@ -38,6 +41,28 @@ export function pairUp<T>(
       const origin = (origins[i] ??= candidates.get(fingerprint(likeness(item)))?.pop())
       if (origin !== undefined) free.delete(origin)
     }
+  }
+  return origins
+}
+
+/** The share of two rules' fields in which they agree. */
+function similarity(one: Rule, other: Rule): number {
+  if (one.kind !== other.kind || (one.name !== undefined && other.name !== undefined)) return 0
+  const names = [...new Set([...Object.keys(one), ...Object.keys(other)])] as (keyof Rule)[]
+  return names.filter((name) => fingerprint(one[name]) === fingerprint(other[name])).length / names.length
+}
+
+/** For each new rule, the index of the old one that it is an edit of, if any. */
+export function pairRules(before: readonly Rule[], after: readonly Rule[]): (number | undefined)[] {
+  const origins = pairUp(before, after, RULE_LIKENESSES)
+  const free = new Set(before.keys()).difference(new Set(origins))
+  const unpaired = [...origins.keys()].filter((i) => origins[i] === undefined)
+  if (free.size * unpaired.length > MAX_COMPARISONS) return origins
+  for (const i of unpaired) {
+    const [best] = Array.from(free, (origin) => ({ origin, score: similarity(before[origin]!, after[i]!) })).sort(
+      (one, other) => other.score - one.score,
+    )
+    if (best && best.score >= 0.5) free.delete((origins[i] = best.origin))
   }
   return origins
 }

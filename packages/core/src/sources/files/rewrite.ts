@@ -3,11 +3,14 @@ import { ConfigError } from '../../config/config-error'
 import type { Rule } from '../../rules/rule'
 import { FORMAT_VERSION } from '../file-format'
 import { formatRules } from './format-rules'
+import { pairRules } from './pair-up'
 import { readYaml } from './read-yaml'
 import { unreadable } from './refusals'
 import { parseRuleText } from './rule-text'
 import { asSentinelRules } from './sentinel-shape'
-import { editYaml } from './yaml-editor'
+import { editYaml, type RuleOrigin } from './yaml-editor'
+
+export const SENTINEL_READ_ONLY = `it holds Sentinel's rules, which cannot be written back. Edit it, or save its rules to a new file.`
 
 /** A valid rule file. */
 export interface Original {
@@ -15,24 +18,63 @@ export interface Original {
   readonly rules: readonly Rule[]
 }
 
-function edit(name: string, original: Original | undefined, rules: readonly Rule[]): string {
-  const content = original ? readYaml(original.text, name).value : { version: FORMAT_VERSION }
-  if (asSentinelRules(content)) {
-    const message = `it holds Sentinel's rules, which cannot be written back. Edit it, or save its rules to a new file.`
-    throw new ConfigError('rules', [{ code: 'ERR_SPILLWAY_UNSUPPORTED_RULE', path: [], location: name, message }])
-  }
-  if (/\.json$/i.test(name))
-    return `${JSON.stringify(Array.isArray(content) ? rules : { ...content, rules }, null, 2)}\n`
-  if (!original) return formatRules(rules)
-  return editYaml(original.text, original.rules, rules)
+/** Whether a valid rule file is in Sentinel's format. */
+export function isSentinelText(text: string): boolean {
+  return asSentinelRules(readYaml(text, '').value) !== undefined
 }
 
-/** The text of a file with other rules in it, in the form that it had. It is read back, so that no bad file is saved. */
-export function rewrite(name: string, original: Original | undefined, rules: readonly Rule[]): string {
-  const edited = edit(name, original, rules)
-  const text = original?.text.includes('\r\n') ? edited.replace(/\r?\n/g, '\r\n') : edited
+function isSame(one: readonly Rule[], other: readonly Rule[]): boolean {
   const plain = (value: unknown): unknown => JSON.parse(JSON.stringify(value))
-  if (!isDeepStrictEqual(plain(parseRuleText(text, name)), plain(rules))) {
+  return isDeepStrictEqual(plain(one), plain(other))
+}
+
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text)
+    return true
+  } catch {
+    return false
+  }
+}
+
+function edit(
+  name: string,
+  original: Original | undefined,
+  rules: readonly Rule[],
+  origins?: readonly RuleOrigin[],
+): string {
+  const content = original ? readYaml(original.text, name).value : { version: FORMAT_VERSION }
+  if (asSentinelRules(content)) {
+    const issue = {
+      code: 'ERR_SPILLWAY_UNSUPPORTED_RULE',
+      path: [],
+      location: name,
+      message: SENTINEL_READ_ONLY,
+    } as const
+    throw new ConfigError('rules', [issue])
+  }
+  const needsJson = /\.json$/i.test(name)
+  if (original && isSame(original.rules, rules) && (!needsJson || isJson(original.text))) return original.text
+  if (needsJson) {
+    const indent = /^[ \t]+(?=\S)/m.exec(original?.text ?? '')?.[0] ?? 2
+    return `${JSON.stringify(Array.isArray(content) ? rules : { ...content, rules }, null, indent)}\n`
+  }
+  if (!original) return formatRules(rules)
+  return editYaml(original.text, original.rules, rules, origins ?? pairRules(original.rules, rules))
+}
+
+/**
+ * The text of a file with other rules in it, in the form that it had. It is read back, so that no bad file is saved.
+ * @param origins Where each rule comes from. Without them, that is judged by likeness.
+ */
+export function rewrite(
+  name: string,
+  original: Original | undefined,
+  rules: readonly Rule[],
+  origins?: readonly RuleOrigin[],
+): string {
+  const text = edit(name, original, rules, origins)
+  if (text !== original?.text && !isSame(parseRuleText(text, name), rules)) {
     throw unreadable(name, 'these rules cannot be written into its layout. Edit the file itself.')
   }
   return text

@@ -1,14 +1,17 @@
 import { dump, parseEvents } from 'js-yaml'
 import { isRecord } from '../../config/options'
 import type { Rule } from '../../rules/rule'
-import { fingerprint, pairUp, RULE_LIKENESSES } from './pair-up'
+import { fingerprint, pairUp } from './pair-up'
 import { nextToken, treeOf, type YamlNode } from './yaml-tree'
 
 // js-yaml drops comments, but it tells where each value is written. So a file is edited as text: what has not changed
 // is copied, and each entry of a list or a map takes its comments along.
 
 type Fields = Readonly<Record<string, unknown>>
-type Likenesses = readonly ((item: never) => unknown)[]
+
+/** Where a rule comes from: its place in the old list, or its text from `ruleTexts`. Undefined for one with no comments to keep. */
+export type RuleOrigin = number | string | undefined
+type Origins = readonly RuleOrigin[]
 
 /** An item of a list or a field of a map, as text. */
 interface Piece {
@@ -41,7 +44,8 @@ function inline(value: unknown, inFlow: boolean): string {
   return dump([value], options).trimEnd().slice(1, -1)
 }
 
-function blockItem(item: unknown, indent: string): string {
+function blockItem(item: unknown, indent: string, origin?: RuleOrigin): string {
+  if (typeof origin === 'string') return origin.replace(/\n(?=.)/g, `\n${indent}`)
   if (!isRecord(item)) return `- ${inline(item, false)}`
   const fields = Object.entries(item).map(([key, value]) => `${key}: ${inline(value, false)}`)
   return `- ${fields.join(`\n${indent}  `)}`
@@ -54,21 +58,45 @@ class Editor {
   constructor(private readonly text: string) {}
 
   /** The whole text, with other rules in its list. */
-  document(root: YamlNode, before: readonly Rule[], after: readonly Rule[]): string {
+  document(root: YamlNode, before: readonly Rule[], after: readonly Rule[], origins: Origins): string {
     const { text } = this
     if (root.kind === 'map') {
-      const entry = this.entriesOf(root, root.contentStart).find(({ key }) => key!.text === 'rules')!
-      const body = this.entry(entry, root, before, after, RULE_LIKENESSES)
+      const entry = this.rulesEntryOf(root)
+      const body = this.entry(entry, root, before, after, origins)
       return text.slice(0, entry.start) + body + text.slice(this.endOf(entry.value))
     }
     const editable = after.length > 0 && before.length > 0
-    const fresh = after.map((rule) => blockItem(rule, '')).join('\n') || '[]'
-    const body = editable ? this.collection(root, root.contentStart, before, after, RULE_LIKENESSES) : fresh
+    const fresh = after.map((rule, i) => blockItem(rule, '', origins[i])).join('\n') || '[]'
+    const body = editable ? this.collection(root, root.contentStart, before, after, origins) : fresh
     return text.slice(0, root.contentStart) + body + text.slice(this.endOf(root))
   }
 
+  /** Each rule of a list in block style, with its comments, as it would stand alone at the start of a line. */
+  ruleTexts(root: YamlNode, rules: readonly Rule[]): string[] {
+    const holder = root.kind === 'map' ? this.rulesEntryOf(root) : undefined
+    const list = holder?.value ?? root
+    if (!isBlock(list)) return []
+    const indent = new RegExp(`\n {0,${this.indentAt(list.contentStart).length}}`, 'g')
+    return this.entriesOf(list, holder ? this.openOf(holder) : list.contentStart).map((entry, i) => {
+      const gap = holder || i > 0 ? entry.gap : this.text.slice(0, entry.start).split('\n\n').at(-1)!
+      // An editor of its own knows no earlier anchors, and so writes out the aliases to them.
+      const body = new Editor(this.text).entry(entry, list, rules[i], rules[i])
+      return [...(gap.match(/#.*/g) ?? []), body.replace(indent, '\n') + entry.comment].join('\n')
+    })
+  }
+
+  private rulesEntryOf(root: YamlNode): Entry {
+    return this.entriesOf(root, root.contentStart).find(({ key }) => key!.text === 'rules')!
+  }
+
+  /** Where the text of an entry's list or map begins, with any comments above its first item. */
+  private openOf({ start, key, value }: Entry): number {
+    const lineEnd = this.text.indexOf('\n', key?.end ?? start)
+    return isBlock(value) && lineEnd >= 0 ? Math.min(lineEnd, value.contentStart) : value.contentStart
+  }
+
   /** An entry from its dash or key to the end of its value. */
-  private entry(entry: Entry, parent: YamlNode, before: unknown, after: unknown, likenesses?: Likenesses): string {
+  private entry(entry: Entry, parent: YamlNode, before: unknown, after: unknown, origins?: Origins): string {
     const { text } = this
     const { start, key, value } = entry
     const same = fingerprint(before) === fingerprint(after)
@@ -77,9 +105,8 @@ class Editor {
         ? Array.isArray(after) && after.length > 0 && value.children.length > 0
         : value.kind === 'map' && isRecord(after) && Object.keys(after).length > 0
     if (editable) {
-      const lineEnd = text.indexOf('\n', key?.end ?? start)
-      const open = isBlock(value) && lineEnd >= 0 ? Math.min(lineEnd, value.contentStart) : value.contentStart
-      const body = text.slice(start, open) + this.collection(value, open, before, after, likenesses)
+      const open = this.openOf(entry)
+      const body = text.slice(start, open) + this.collection(value, open, before, after, origins)
       if (value.anchor) this.anchors.set(value.anchor, same ? value : undefined)
       return body
     }
@@ -90,18 +117,18 @@ class Editor {
     const head = key ? `${text.slice(start, key.end)}${key.kind === 'alias' ? ' ' : ''}:` : '-'
     if (isBlock(parent) && Array.isArray(after) && after.some(isRecord)) {
       const indent = `${this.indentAt(start)}  `
-      return head + after.map((item) => `\n${indent}${blockItem(item, indent)}`).join('')
+      return head + after.map((item, i) => `\n${indent}${blockItem(item, indent, origins?.[i])}`).join('')
     }
     if (!isBlock(value)) return text.slice(start, value.start) + inline(after, !isBlock(parent))
     return `${head} ${inline(after, false)}${/^[^\n#]*?( +#.*)/.exec(text.slice(key?.end ?? start, value.contentStart))?.[1] ?? ''}`
   }
 
   /** A list or a map, from `open` to its end. */
-  private collection(node: YamlNode, open: number, before: unknown, after: unknown, likenesses?: Likenesses): string {
+  private collection(node: YamlNode, open: number, before: unknown, after: unknown, origins?: Origins): string {
     const entries = this.entriesOf(node, open)
     const pieces =
       node.kind === 'list'
-        ? this.items(node, entries, before as never[], after as never[], likenesses)
+        ? this.items(node, entries, before as never[], after as never[], origins)
         : this.fields(node, entries, before as Fields, after as Fields)
     const newLine = `\n${this.indentAt(node.contentStart)}`
     if (isBlock(node)) {
@@ -129,14 +156,14 @@ class Editor {
     return result
   }
 
-  private items(list: YamlNode, entries: Entry[], before: never[], after: never[], likenesses?: Likenesses): Piece[] {
-    const origins = pairUp(before, after, likenesses ?? [(item) => item])
+  private items(list: YamlNode, entries: Entry[], before: never[], after: never[], origins?: Origins): Piece[] {
+    origins ??= pairUp(before, after, [(item) => item])
     return after.map((item, i) => {
       const origin = origins[i]
-      const entry = entries[origin ?? -1]
-      if (entry) return { ...entry, body: this.entry(entry, list, before[origin!], item) }
-      const asBlock = isBlock(list) && entries.at(-1)!.value.style !== 'flow'
-      const body = asBlock ? blockItem(item, this.indentAt(list.contentStart)) : inline(item, true)
+      if (typeof origin === 'number')
+        return { ...entries[origin]!, body: this.entry(entries[origin]!, list, before[origin], item) }
+      const asBlock = isBlock(list) && (origin !== undefined || entries.at(-1)!.value.style !== 'flow')
+      const body = asBlock ? blockItem(item, this.indentAt(list.contentStart), origin) : inline(item, true)
       return { gap: undefined, body: isBlock(list) && !asBlock ? `- ${body}` : body, comment: '' }
     })
   }
@@ -206,8 +233,19 @@ class Editor {
   }
 }
 
-/** Puts other rules in the text of a valid YAML rule file. A comment stays with its rule, field or listed value. */
-export function editYaml(original: string, before: readonly Rule[], after: readonly Rule[]): string {
+function editorOf(original: string): [Editor, YamlNode] {
   const text = original.replace(/\r\n?/g, '\n')
-  return new Editor(text).document(treeOf(text, parseEvents(text, {})), before, after)
+  return [new Editor(text), treeOf(text, parseEvents(text, {}))]
+}
+
+/** Puts other rules in the text of a valid YAML rule file. A comment stays with its rule, field or listed value. */
+export function editYaml(original: string, before: readonly Rule[], after: readonly Rule[], origins: Origins): string {
+  const [editor, root] = editorOf(original)
+  return editor.document(root, before, after, origins)
+}
+
+/** The text of each rule in a valid file of Spillway's format, to take its comments to another. None for JSON. */
+export function ruleTexts(original: string, rules: readonly Rule[]): string[] {
+  const [editor, root] = editorOf(original)
+  return editor.ruleTexts(root, rules)
 }

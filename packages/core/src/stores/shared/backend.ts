@@ -30,7 +30,6 @@ export interface RowCharge<R extends Row = Row> extends Charge {
   readonly row: R
   /** The database's time when the cost was used. A refund gets it back, with `receipt`. */
   chargedAt: number
-  banned: boolean
 }
 
 /** Decides on charges as one. Unless it `mayCommit`, it uses none. */

@@ -29,6 +29,7 @@ export function copyAnswer(from: Charge, to: Charge): void {
   to.used = from.used
   to.waitMs = from.waitMs
   to.unavailable = from.unavailable
+  to.banned = from.banned
   if (!from.period) return
   to.period!.endsAt = from.period.endsAt
   to.period!.serial = from.period.serial
@@ -37,7 +38,6 @@ export function copyAnswer(from: Charge, to: Charge): void {
 /** A caller's charge as it goes to the backend. It is a copy, so that a late answer cannot change what the caller was told. */
 export class SharedCharge extends Charge implements RowCharge {
   chargedAt = 0
-  banned = false
   /** Where its cost stands in this process's own counts, if the backend has admitted it. */
   localReceipt = 0
   /** The same cost in this process's own counts, if it was decided there or takes a concurrency slot. */

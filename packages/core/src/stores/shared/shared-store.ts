@@ -83,6 +83,10 @@ export class SharedStore implements Store {
     this.counts = new SharedCounts(this.parts)
   }
 
+  get backlog(): number {
+    return this.parts.backlog.size
+  }
+
   take(charges: readonly Charge[]): void | Promise<void> {
     if (charges.length === 0) return undefined
     const { keys, reservations, refusals } = this.parts

@@ -14,6 +14,12 @@ export interface Line {
   readonly stacked?: boolean
 }
 
+/** A moment that explains a change in every line. */
+export interface Mark {
+  readonly time: number
+  readonly label: string
+}
+
 interface Props {
   readonly title: string
   /** Seconds since the Unix epoch. */
@@ -24,6 +30,7 @@ interface Props {
   readonly floor?: number
   /** Stands in for the legend when there are no lines. */
   readonly empty?: string
+  readonly marks: readonly Mark[]
 }
 
 const HEIGHT = 150
@@ -44,7 +51,24 @@ function backToFront(lines: readonly Line[]): Line[] {
   return [...stack, ...lines.filter(({ stacked }) => !stacked)]
 }
 
-function optionsFor({ lines, format, floor = 1 }: Props, onPoint: (index: number | undefined) => void): uPlot.Options {
+function drawMarks(plot: uPlot, marks: readonly Mark[]): void {
+  const { ctx, bbox } = plot
+  ctx.save()
+  ctx.fillStyle = colourOf('red')
+  ctx.font = FONT.replace(/\d+/, (size) => String(Number(size) * devicePixelRatio))
+  ctx.textBaseline = 'top'
+  marks.forEach(({ time, label }, i) => {
+    const x = plot.valToPos(time, 'x', true)
+    const isRight = x > bbox.left + bbox.width / 2
+    ctx.fillRect(x, bbox.top, devicePixelRatio, bbox.height)
+    ctx.textAlign = isRight ? 'right' : 'left'
+    if (i === marks.length - 1) ctx.fillText(label, x + (isRight ? -4 : 5) * devicePixelRatio, 0)
+  })
+  ctx.restore()
+}
+
+function optionsFor(latest: { readonly current: Props }, onPoint: (index: number | undefined) => void): uPlot.Options {
+  const { lines, format, floor = 1 } = latest.current
   const axis: uPlot.Axis = { font: FONT, stroke: () => colourOf('muted'), ticks: { show: false } }
   const seriesOf = ({ colour, dashed, stacked }: Line): uPlot.Series => ({
     width: stacked ? 0 : 1.5,
@@ -88,7 +112,10 @@ function optionsFor({ lines, format, floor = 1 }: Props, onPoint: (index: number
       },
     ],
     series: [{}, ...(lines.length > 0 ? backToFront(lines).map(seriesOf) : [{}])],
-    hooks: { setCursor: [({ cursor }) => onPoint(cursor.idx ?? undefined)] },
+    hooks: {
+      setCursor: [({ cursor }) => onPoint(cursor.idx ?? undefined)],
+      draw: [(plot) => drawMarks(plot, latest.current.marks)],
+    },
   }
 }
 
@@ -97,6 +124,8 @@ export function Chart(props: Props): VNode {
   const { title, times, lines, format, empty } = props
   const holder = useRef<HTMLDivElement>(null)
   const plot = useRef<uPlot | undefined>(undefined)
+  const latest = useRef(props)
+  latest.current = props
   const [pointedAt, setPointedAt] = useState<number | undefined>(undefined)
   const data: uPlot.AlignedData = [
     times,
@@ -106,7 +135,7 @@ export function Chart(props: Props): VNode {
   useEffect(() => {
     const element = holder.current!
     const chart = (plot.current = new uPlot(
-      { ...optionsFor(props, setPointedAt), width: element.clientWidth },
+      { ...optionsFor(latest, setPointedAt), width: element.clientWidth },
       data,
       element,
     ))

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact'
 import type { Summary } from '../../api-types'
-import { count, duration } from '../format'
+import { count, duration, NONE } from '../format'
 import { link, type Scope } from '../route'
 import { Badge, type Tone } from './notice'
 import type { Column } from './table'
@@ -24,6 +24,34 @@ export function resourceColumn(scope: Scope): Column<{ readonly resource: string
     kind: 'name',
     value: ({ resource }) => resource,
     cell: ({ resource }) => <a href={link('overview', { ...scope, resource })}>{resource}</a>,
+  }
+}
+
+/** A key as a rule's figures show it, which leads to that client's page. */
+export function ClientLink({ scope, rule, shown }: { scope: Scope; rule: string; shown: string }): VNode {
+  return shown === '(missing)' ? (
+    <>{shown}</>
+  ) : (
+    <a href={link('clients', { ...scope, key: shown, shownBy: rule })}>{shown}</a>
+  )
+}
+
+export function clientColumn(scope: Scope): Column<{ readonly rule: string; readonly key?: string }> {
+  return {
+    title: 'Client',
+    kind: 'name',
+    value: ({ key }) => key,
+    cell: ({ rule, key }) => (key === undefined ? NONE : <ClientLink scope={scope} rule={rule} shown={key} />),
+  }
+}
+
+/** A dry run has refused nothing, so its count never looks like one that has. */
+export function refusedColumn<Row extends { readonly dryRun?: boolean }>(value: (row: Row) => number): Column<Row> {
+  const real = numberColumn('Refused', value, count, 'warn')
+  return {
+    ...real,
+    value: (row) => (row.dryRun ? -1 / (1 + value(row)) : value(row)),
+    cell: (row) => (row.dryRun ? <span class="info">would refuse {count(value(row))}</span> : real.cell!(row)),
   }
 }
 

@@ -1,5 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact'
+import { useEffect, useRef } from 'preact/hooks'
 import type { Problem } from '../../api-types'
+import { shortenDigests } from '../format'
 import type { Polled } from '../hooks'
 
 export type Tone = 'good' | 'warn' | 'bad' | 'info' | 'plain'
@@ -7,6 +9,17 @@ export type Tone = 'good' | 'warn' | 'bad' | 'info' | 'plain'
 export function Notice({ tone, children }: { tone: Tone; children: ComponentChildren }): VNode {
   return (
     <div class={`notice ${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
+      {children}
+    </div>
+  )
+}
+
+/** Says what came of an action. It takes the focus, since the button that began it may be gone. */
+export function Outcome({ tone, children }: { tone: Tone; children: ComponentChildren }): VNode {
+  const element = useRef<HTMLDivElement>(null)
+  useEffect(() => element.current!.focus(), [])
+  return (
+    <div ref={element} class={`notice ${tone}`} role="status" tabIndex={-1}>
       {children}
     </div>
   )
@@ -25,7 +38,8 @@ export function ProblemNotice({ problem }: { problem: Problem | undefined }): VN
         <ul>
           {problem.issues.map(({ location, path, message }, i) => (
             <li key={i}>
-              <code>{[location?.replace(':', ' '), path.join('.')].filter(Boolean).join(', ')}</code> {message}
+              <code>{[location?.replace(':', ' '), shortenDigests(path.join('.'))].filter(Boolean).join(', ')}</code>{' '}
+              {shortenDigests(message)}
             </li>
           ))}
         </ul>

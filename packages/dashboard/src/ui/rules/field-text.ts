@@ -3,6 +3,7 @@ import type { FormField } from '../../api-types'
 
 interface Notation {
   readonly write: (value: unknown) => string
+  /** Throws for text that does not have the form. */
   readonly read: (text: string) => unknown
   /** How to write it, where that is not plain. */
   readonly placeholder?: string
@@ -45,7 +46,7 @@ export const bounds: Notation = {
       : String(value),
   read(text) {
     const inner = /^\{(.*)\}$/.exec(text)?.[1]
-    return inner === undefined ? text : Object.fromEntries(pieces(inner, ',').map(readOverride))
+    return inner === undefined ? text : readPairs(pieces(inner, ','), 'max: 50')
   },
 }
 
@@ -56,13 +57,28 @@ function writeOverride([value, override]: [string, Override]): string {
   return `${value}: ${limit}${burst === undefined ? '' : ` burst ${burst}`}`
 }
 
-/** The value may have colons of its own, as an IPv6 address or a digest does. */
-function readOverride(line: string): [string, unknown] {
-  const colon = line.lastIndexOf(':')
-  if (colon < 0) return [line, '']
-  const [limit = '', burst] = pieces(line.slice(colon + 1), 'burst')
-  return [line.slice(0, colon).trim(), burst === undefined ? limit : { limit, burst }]
+/** A value, then a number. The value may have colons of its own, as an IPv6 address does, and then a space must follow it. */
+const PAIR = /^(?:(.+?)\s*:?\s+|([^:]+):)(\d[\d.e]*)(?:\s+burst\s+(\S+))?$/
+
+function readPairs(lines: readonly string[], example: string): Record<string, unknown> {
+  const pairs = new Map<string, unknown>()
+  for (const line of lines) {
+    const [, spaced, value = spaced, limit, burst] = PAIR.exec(line) ?? []
+    if (value === undefined) throw new Error(`'${line}' needs a value and then a number, as in '${example}'.`)
+    if (pairs.has(value)) throw new Error(`'${value}' is there twice.`)
+    pairs.set(value, burst === undefined ? limit : { limit, burst })
+  }
+  return Object.fromEntries(pairs)
 }
+
+const pairs = (placeholder: string): Notation => ({
+  write: (value) =>
+    Object.entries(value as Record<string, Override>)
+      .map(writeOverride)
+      .join('\n'),
+  read: (text) => readPairs(pieces(text, '\n'), placeholder.split('\n')[0]!),
+  placeholder,
+})
 
 export const NOTATIONS: Record<FormField['control'], Notation> = {
   text: plain,
@@ -74,12 +90,6 @@ export const NOTATIONS: Record<FormField['control'], Notation> = {
   selectors: oneOrMore,
   durations: oneOrMore,
   bounds,
-  limits: {
-    write: (value) =>
-      Object.entries(value as Record<string, Override>)
-        .map(writeOverride)
-        .join('\n'),
-    read: (text) => Object.fromEntries(pieces(text, '\n').map(readOverride)),
-    placeholder: 'vip: 500\npartner: 200 burst 400',
-  },
+  limits: pairs('vip: 500\npartner: 200 burst 400'),
+  weights: pairs('acme: 3'),
 }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
-import type { RevisionView } from '../../api-types'
+import type { Draft, RevisionView } from '../../api-types'
 import { withQuery } from '../api'
 import { dateAndTime } from '../format'
 import { usePoll } from '../hooks'
@@ -9,15 +9,16 @@ import { Dialog } from '../parts/dialog'
 import { Badge, Empty, Loaded } from '../parts/notice'
 import { Table } from '../parts/table'
 import { Diff } from './diff'
-import type { Draft } from './editor'
 
 interface Props {
   readonly app: string
-  readonly present: string
-  readonly onPropose: (draft: Draft, note: string) => void
+  /** Undefined while the rules cannot be read. */
+  readonly present: string | undefined
+  /** Undefined while they cannot be saved. */
+  readonly onPropose?: (draft: Draft, note: string) => void
 }
 
-type Row = RevisionView & { readonly before: string | undefined }
+type Row = RevisionView & { readonly before: string | undefined; readonly isLatest: boolean }
 
 export function History({ app, present, onPropose }: Props): VNode {
   const polled = usePoll<RevisionView[]>(withQuery('history', { app }), Infinity)
@@ -33,8 +34,8 @@ export function History({ app, present, onPropose }: Props): VNode {
           Changes
         </button>
       )}
-      {row.version !== present && (
-        <button class="small" onClick={() => onPropose({ rules: row.rules }, `Roll back to ${row.version}`)}>
+      {onPropose && row.version !== present && (
+        <button class="small" onClick={() => onPropose({ rollBackTo: row.version }, `Roll back to ${row.version}`)}>
           Roll back
         </button>
       )}
@@ -47,16 +48,15 @@ export function History({ app, present, onPropose }: Props): VNode {
           <Table<Row>
             title="History"
             hint="Rolling back saves an old version as a new one."
-            rows={revisions.map((revision, i) => ({ ...revision, before: revisions[i + 1]?.yaml }))}
-            keyOf={(row) => row.version}
+            rows={revisions.map((revision, i) => ({ ...revision, before: revisions[i + 1]?.yaml, isLatest: i === 0 }))}
             columns={[
               {
                 title: 'Version',
                 kind: 'name',
                 value: (row) => row.version,
-                cell: ({ version }) => (
+                cell: ({ version, isLatest }) => (
                   <>
-                    {version} {version === present && <Badge tone="good">present</Badge>}
+                    {version} {isLatest && version === present && <Badge tone="good">present</Badge>}
                   </>
                 ),
               },

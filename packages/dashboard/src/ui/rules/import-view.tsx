@@ -1,5 +1,6 @@
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
+import { useDraft } from '../drafts'
 import { submitting, useAction } from '../hooks'
 import { ProblemNotice } from '../parts/notice'
 import { Panel } from '../parts/panel'
@@ -12,13 +13,20 @@ const SENTINEL_EXAMPLE = `{
 }`
 
 export function ImportView({ editor, onSaved }: { editor: Editor; onSaved: () => void }): VNode {
-  const [text, setText] = useState('')
+  const [text = '', setDraft] = useDraft<string>(editor.app, 'import')
+  const setText = (typed: string): void => setDraft(typed || undefined)
   const [proposal, setProposal] = useState<Proposal | undefined>(undefined)
   const action = useAction()
-  const review = (): void =>
-    action.run(async () => setProposal(await editor.propose({ rules: editor.view.rules, text }, 'Import rules')))
+  const review = (): void => action.run(async () => setProposal(await editor.propose({ import: text }, 'Import rules')))
+  const saved = (): void => {
+    setText('')
+    onSaved()
+  }
   return (
-    <Panel title="Import" hint="Sentinel's JSON, or a Spillway rule file. Its rules are added to those that are here.">
+    <Panel
+      title="Import"
+      hint="Sentinel's JSON, or a Spillway rule file. A rule that is here already is updated, and the others are added."
+    >
       <form class="padded stack" onSubmit={submitting(review)}>
         <textarea
           aria-label="Rules to import"
@@ -38,12 +46,12 @@ export function ImportView({ editor, onSaved }: { editor: Editor; onSaved: () =>
             accept=".json,.yaml,.yml"
             onChange={(event) => void event.currentTarget.files?.[0]?.text().then(setText)}
           />
-          <button class="primary">Review</button>
+          <button class="primary" disabled={!editor.canSave}>
+            Review
+          </button>
         </div>
       </form>
-      {proposal && (
-        <Review editor={editor} proposal={proposal} onBack={() => setProposal(undefined)} onSaved={onSaved} />
-      )}
+      {proposal && <Review editor={editor} proposal={proposal} onBack={() => setProposal(undefined)} onSaved={saved} />}
     </Panel>
   )
 }

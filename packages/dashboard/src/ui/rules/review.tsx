@@ -1,11 +1,18 @@
+import type { Rule, RuleInForce } from '@spillway/core'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
-import { submitting, useAction } from '../hooks'
+import type { Conflict, ReviewView } from '../../api-types'
+import type { ApiError } from '../api'
+import { plural } from '../format'
+import { ignoreDoubleClick, submitting, useAction } from '../hooks'
 import { Dialog } from '../parts/dialog'
-import { Notice, ProblemNotice } from '../parts/notice'
+import { Badge, Notice, ProblemNotice } from '../parts/notice'
+import { nameOf, resourceOf, summaryOf } from './describe'
 import { Diff } from './diff'
 import type { Editor, Proposal } from './editor'
 import { Destination } from './rollout'
+
+const MAX_SHOWN = 20
 
 interface Props {
   readonly editor: Editor
@@ -14,36 +21,113 @@ interface Props {
   readonly onSaved: () => void
 }
 
-/** The last look at a change before it is saved. */
-export function Review({ editor, proposal: { base, next, note: suggested }, onBack, onSaved }: Props): VNode {
-  const [note, setNote] = useState(suggested)
+function describe(rule: Rule, byFunction?: boolean): string {
+  return `${rule.dryRun ? 'dry run, ' : ''}${rule.kind} on ${resourceOf(rule)}: ${summaryOf(rule, byFunction)}`
+}
+
+function BothVersions({ conflict: { base, theirs, mine } }: { conflict: Conflict }): VNode {
+  return (
+    <li>
+      <code>{nameOf((base ?? mine)!)}</code>
+      <dl class="versions">
+        {base && [<dt>Before</dt>, <dd>{describe(base)}</dd>]}
+        <dt>Theirs</dt>
+        <dd>{theirs ? describe(theirs) : 'removed'}</dd>
+        <dt>Yours</dt>
+        <dd>{mine ? describe(mine) : 'removed'}</dd>
+      </dl>
+    </li>
+  )
+}
+
+function Effect({ before, after }: { before?: RuleInForce; after?: RuleInForce }): VNode {
+  const { label, rule } = (after ?? before)!
+  const isInCode = (it: RuleInForce | undefined): boolean => it !== undefined && it.origin !== 'source'
+  const what = !before ? 'new' : !after ? 'ends' : isInCode(after) ? 'back to the rule in code' : 'changes'
+  return (
+    <li>
+      <code>{label}</code> {'plan' in rule && <Badge>{rule.plan}</Badge>}{' '}
+      {isInCode(before) ? <Badge tone="warn">replaces the rule in code</Badge> : <Badge>{what}</Badge>}
+      <dl class="versions">
+        {before && [<dt>Now</dt>, <dd>{describe(before.rule, before.byFunction)}</dd>]}
+        {after && [<dt>Then</dt>, <dd>{describe(after.rule, after.byFunction)}</dd>]}
+      </dl>
+    </li>
+  )
+}
+
+function Effects({ effects }: Pick<ReviewView, 'effects'>): VNode {
+  if (!effects)
+    return (
+      <Notice tone="warn">No instance could say what this will put in force, or whether it would accept it.</Notice>
+    )
+  return (
+    <section aria-label="What will be in force">
+      <h3>What will be in force</h3>
+      {effects.count === 0 && <p class="hint">The same as now.</p>}
+      <ul class="effects">
+        {effects.changes.slice(0, MAX_SHOWN).map((change, i) => (
+          <Effect key={i} {...change} />
+        ))}
+        {effects.count > MAX_SHOWN && <li>And {plural(effects.count - MAX_SHOWN, 'more rule')}.</li>}
+      </ul>
+    </section>
+  )
+}
+
+/** The last look at a change before it is saved. If somebody else saves first, it shows the change on top of theirs. */
+export function Review({ editor, proposal: first, onBack, onSaved }: Props): VNode {
+  const [proposal, setProposal] = useState(first)
+  const [note, setNote] = useState(first.note)
   const action = useAction()
-  const conflict = action.problem?.status === 409
-  const save = (): void => action.run(() => editor.save(next.rules, note.trim(), base.version).then(onSaved))
+  const { review } = proposal
+  const wasOvertaken = proposal !== first
+  const save = (): void =>
+    action.run(() =>
+      editor.save({ ...proposal, note: note.trim() }).then(onSaved, async (error: ApiError) => {
+        if (error.problem.status !== 409) throw error
+        setProposal(await editor.propose(proposal.draft, note))
+      }),
+    )
   return (
     <Dialog title="Review the change" onClose={onBack}>
       <form class="stack" onSubmit={submitting(save)}>
-        <Diff before={base.yaml} after={next.yaml} />
+        {(wasOvertaken || review.merged) && (
+          <Notice tone="warn">
+            Somebody else saved the rules first.{wasOvertaken && ' Yours are not saved yet.'} This is your change on top
+            of theirs.{review.conflicts.length > 0 && ' Where you both changed one field, yours stands.'}
+            <ul class="effects">
+              {review.conflicts.slice(0, MAX_SHOWN).map((conflict, i) => (
+                <BothVersions key={i} conflict={conflict} />
+              ))}
+            </ul>
+          </Notice>
+        )}
+        {review.warnings.slice(0, MAX_SHOWN).map((warning, i) => (
+          <Notice key={i} tone="warn">
+            {warning}
+          </Notice>
+        ))}
+        <Effects effects={review.effects} />
+        <section>
+          <h3>What will be stored</h3>
+          <Diff before={review.before} after={review.yaml} />
+        </section>
         <label class="field">
           Note for the history
           <input maxLength={200} value={note} onInput={(event) => setNote(event.currentTarget.value)} />
         </label>
         <p class="hint">
-          <Destination destination={editor.view.destination} />
+          <Destination destination={review.destination} /> That is {review.followers} of{' '}
+          {plural(review.connected, 'connected instance')}, whichever is picked.
         </p>
-        {conflict ? (
-          <Notice tone="bad">
-            Somebody else saved the rules first, so yours were not saved. Go back, and make your change to theirs.
-          </Notice>
-        ) : (
-          <ProblemNotice problem={action.problem} />
-        )}
+        <ProblemNotice problem={action.problem} />
         <div class="actions">
           <button type="button" onClick={onBack}>
             Back
           </button>
-          <button class="primary" disabled={conflict}>
-            Save
+          <button class="primary" aria-busy={action.busy} disabled={!editor.canSave} onClick={ignoreDoubleClick}>
+            {action.busy ? 'Saving…' : 'Save'}
           </button>
         </div>
       </form>

@@ -42,11 +42,18 @@ export function Destination({ destination }: Pick<RulesView, 'destination'>): VN
 /** Says where edits go, and how far the present version has got. */
 export function Rollout({ app, view }: { app: string; view: RulesView }): VNode {
   const { data = [] } = usePoll<InstanceView[]>(withQuery('instances', { app }))
+  const { destination } = view
   const connected = data.filter(({ health }) => health !== 'gone')
   const current = connected.filter((instance) => hasRules(instance, view)).length
   return (
-    <Notice tone={view.destination.mode === 'memory' || current < connected.length ? 'warn' : 'info'}>
-      <Destination destination={view.destination} />{' '}
+    <Notice tone={view.readOnly || destination.mode === 'memory' || current < connected.length ? 'warn' : 'info'}>
+      {view.readOnly !== undefined && 'name' in destination ? (
+        <>
+          <code>{destination.name}</code> is <strong>read-only</strong>: {view.readOnly}
+        </>
+      ) : (
+        <Destination destination={destination} />
+      )}{' '}
       {isSaved(view) && connected.length > 0 && (
         <>
           Version <code>{view.version}</code> is in force on{' '}

@@ -1,122 +1,139 @@
 import type { Rule, RuleInForce } from '@spillway/core'
 import type { VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
-import type { ActivityView } from '../../api-types'
-import { restate, withoutNumber } from '../../rules/restate'
+import type { ActivityView, Draft } from '../../api-types'
+import { inForceFor, restate, withoutNumber } from '../../rules/in-force'
 import { withQuery } from '../api'
-import { count } from '../format'
-import { useAction, usePoll } from '../hooks'
-import { Badge, Empty, ProblemNotice } from '../parts/notice'
+import { usePoll } from '../hooks'
+import { refusedColumn } from '../parts/columns'
+import { Badge, Empty } from '../parts/notice'
 import { type Column, Table } from '../parts/table'
-import { link } from '../route'
-import { labelsOf, nameOf, resourceOf, summaryOf } from './describe'
-import type { Draft, Editor } from './editor'
+import { nameOf, resourceOf, summaryOf } from './describe'
+import type { Editor } from './editor'
 import type { Start } from './rule-form'
 
 interface Props {
-  readonly app: string
   readonly editor: Editor
   readonly onForm: (start: Start) => void
   readonly onPropose: (draft: Draft, note: string) => void
 }
 
+/** A rule as it is in force or, with no label, as it is stored. */
 interface Row {
   readonly rule: Rule
-  readonly label: string | undefined
+  readonly label?: string
   readonly byFunction?: boolean
 }
 
-export function RuleList({ app, editor, onForm, onPropose }: Props): VNode {
-  const { rules, inForce } = editor.view
-  const { data: activity } = usePoll<ActivityView>(withQuery('activity', { app }))
-  const enforcing = useAction()
-  const counts = new Map(activity?.byRule.map(({ rule, dryRun, count }) => [`${dryRun} ${rule}`, count]))
-  const refusedBy = ({ rule, label }: Row): number => counts.get(`${rule.dryRun === true} ${label}`) ?? 0
-  /** @param index The edited rule that it replaces, or the end of the list for a rule in code. */
-  const enforceButton = (rule: Rule, index: number): VNode => {
-    const enforced = { ...rule, dryRun: undefined }
-    // It takes the place of the rule that it was tried beside.
-    const isKept = (it: Rule): boolean => it === enforced || it.name === undefined || it.name !== rule.name
-    const enforce = (): Promise<void> =>
-      editor.save(rules.toSpliced(index, 1, enforced).filter(isKept), `Enforce ${nameOf(rule)}`)
-    return (
-      <button class="small primary" onClick={() => enforcing.run(enforce)}>
-        Enforce
-      </button>
-    )
-  }
+const planOf = (rule: Rule): unknown => ('plan' in rule ? rule.plan : undefined)
 
-  const columns: Column<Row>[] = [
-    {
-      title: 'Rule',
-      kind: 'name',
-      value: ({ rule, label }) => (rule.name === undefined ? '' : (label ?? rule.name)),
-      cell: ({ rule, label }) => (
-        <>
-          {rule.name === undefined ? <span class="faint">unnamed</span> : withoutNumber(label ?? rule.name)}{' '}
-          {rule.dryRun && <Badge tone="info">dry run</Badge>}
-        </>
-      ),
-    },
-    { title: 'Kind', value: ({ rule }) => rule.kind },
-    { title: 'Resource', kind: 'name', value: ({ rule }) => resourceOf(rule) },
-    { title: 'What it does', kind: 'prose', value: ({ rule, byFunction }) => summaryOf(rule, byFunction) },
-    {
-      title: 'Refused',
-      kind: 'number',
-      value: refusedBy,
-      cell: (row) => (
-        <a class={row.rule.dryRun ? 'info' : refusedBy(row) > 0 ? 'warn' : 'faint'} href={link('refusals', { app })}>
-          {row.rule.dryRun && 'would refuse '}
-          {count(refusedBy(row))}
-        </a>
-      ),
-    },
-  ]
-  const edited = useMemo(
-    () => labelsOf(rules, inForce).map((label, i) => ({ rule: rules[i]!, label })),
-    [rules, inForce],
+const COLUMNS: readonly Column<Row>[] = [
+  {
+    title: 'Rule',
+    kind: 'name',
+    value: ({ rule, label }) => (rule.name === undefined ? '' : (label ?? rule.name)),
+    cell: ({ rule, label }) => (
+      <>
+        {rule.name === undefined ? <span class="faint">unnamed</span> : withoutNumber(label ?? rule.name)}{' '}
+        {rule.dryRun && <Badge tone="info">dry run</Badge>}{' '}
+        {label === undefined && <Badge tone="warn">not in force</Badge>}
+      </>
+    ),
+  },
+  { title: 'Kind', value: ({ rule }) => rule.kind },
+  { title: 'Resource', kind: 'name', value: ({ rule }) => resourceOf(rule) },
+  { title: 'What it does', kind: 'prose', value: ({ rule, byFunction }) => summaryOf(rule, byFunction) },
+]
+
+export function MetRules({ rules }: { rules: readonly RuleInForce[] }): VNode {
+  return (
+    <Table<Row>
+      title="Rules that cover it"
+      hint="A limiter in code is listed above once it refuses something here."
+      rows={rules}
+      columns={COLUMNS}
+      pageSize={10}
+      empty={<Empty title="None" />}
+    />
   )
-  const labels = new Set(edited.map(({ label }) => label))
-  const names = new Set(rules.map(({ name }) => name))
-  const trials = new Set(rules.filter(({ dryRun }) => dryRun).map(({ name }) => name))
-  const others = inForce.filter(
-    ({ label, origin, rule }) => origin !== 'source' || !(labels.has(label) || names.has(rule.name ?? label)),
+}
+
+export function RulesInForce({ rules }: { rules: readonly RuleInForce[] }): VNode {
+  return (
+    <Table<Row>
+      title="Rules in force"
+      hint="On a connected instance"
+      rows={rules}
+      columns={COLUMNS}
+      searchable
+      empty={<Empty title="None" />}
+    />
   )
+}
+
+/** A dry run that is enforced takes the place of the rule that it was tried beside, and so keeps that one's comments. */
+function enforcing(rules: readonly Rule[], trial: Rule, index: number | undefined): Draft['changes'] {
+  const rule = { ...trial, dryRun: undefined }
+  const beside = rules.findIndex(
+    (it) => !it.dryRun && it.name !== undefined && it.name === trial.name && planOf(it) === planOf(trial),
+  )
+  return beside < 0 ? [{ index, rule }] : [{ index: beside, rule }, ...(index === undefined ? [] : [{ index }])]
+}
+
+export function RuleList({ editor: { app, view, canSave }, onForm, onPropose }: Props): VNode {
+  const { rules, inForce, yaml: base } = view
+  const { data: activity } = usePoll<ActivityView>(withQuery('activity', { app }))
+  const counts = new Map(activity?.byRule.map(({ rule, dryRun, count }) => [`${dryRun} ${rule}`, count]))
+  const refused = refusedColumn<Row & { dryRun?: boolean }>(
+    ({ rule, label }) => counts.get(`${rule.dryRun === true} ${label}`) ?? 0,
+  )
+  const { edited, others } = useMemo(() => {
+    const results = inForceFor(rules, inForce)
+    const listed = new Set(results)
+    const names = new Set(rules.flatMap(({ name }) => name ?? []))
+    return {
+      edited: rules.map((stored, index) => ({ rule: stored, ...results[index], stored, index, dryRun: stored.dryRun })),
+      others: inForce
+        .filter((it) => !listed.has(it) && !(it.origin === 'source' && names.has(withoutNumber(it.label))))
+        .map((it) => ({ ...it, dryRun: it.rule.dryRun })),
+    }
+  }, [rules, inForce])
+  const keyOf = (rule: Rule, name = rule.name): string => JSON.stringify([name, planOf(rule)])
+  const overridden = new Set(rules.map((rule) => keyOf(rule)))
+  const tried = new Set(rules.filter(({ dryRun }) => dryRun).map((rule) => keyOf(rule)))
+
+  const button = (label: string, onClick: () => void): VNode => (
+    <button class={label === 'Enforce' ? 'small primary' : 'small'} disabled={!canSave} onClick={onClick}>
+      {label}
+    </button>
+  )
+  const enforceButton = (rule: Rule, index?: number): VNode =>
+    button('Enforce', () => onPropose({ base, changes: enforcing(rules, rule, index) }, `Enforce ${nameOf(rule)}`))
 
   return (
     <>
-      <ProblemNotice problem={enforcing.problem} />
-      <Table
+      <Table<(typeof edited)[number]>
         title="Edited rules"
-        hint="They apply beside those in code, and replace one that has the same name. Refusals are of the last minute."
+        hint="They apply beside those in code, and replace one that has the same name. Each is shown as it is in force. Refusals are of the last minute."
         tools={
-          <button class="primary" onClick={() => onForm({ verb: 'Add', rule: {} })}>
+          <button class="primary" disabled={!canSave} onClick={() => onForm({ verb: 'Add', rule: {} })}>
             Add a rule
           </button>
         }
         rows={edited}
         columns={[
-          ...columns,
+          ...COLUMNS,
+          refused,
           {
             title: 'Actions',
-            cell: ({ rule }) => (
+            cell: ({ stored: rule, index }) => (
               <>
-                {rule.dryRun && enforceButton(rule, rules.indexOf(rule))}
-                {rule.name !== undefined && !trials.has(rule.name) && (
-                  <button class="small" onClick={() => onForm({ verb: 'Add', rule: { ...rule, dryRun: true } })}>
-                    Try a change
-                  </button>
-                )}
-                <button class="small" onClick={() => onForm({ verb: 'Edit', rule: { ...rule } })}>
-                  Edit
-                </button>
-                <button
-                  class="small"
-                  onClick={() => onPropose({ rules: rules.filter((it) => it !== rule) }, `Remove ${nameOf(rule)}`)}
-                >
-                  Remove
-                </button>
+                {rule.dryRun && enforceButton(rule, index)}
+                {rule.name !== undefined &&
+                  !tried.has(keyOf(rule)) &&
+                  button('Try a change', () => onForm({ verb: 'Add', rule: { ...rule, dryRun: true } }))}
+                {button('Edit', () => onForm({ verb: 'Edit', rule: { ...rule }, index }))}
+                {button('Remove', () => onPropose({ base, changes: [{ index }] }, `Remove ${nameOf(rule)}`))}
               </>
             ),
           },
@@ -124,28 +141,27 @@ export function RuleList({ app, editor, onForm, onPropose }: Props): VNode {
         searchable={edited.length > 10}
         empty={<Empty title="No rules have been added here">Start one as a dry run to see what it would refuse.</Empty>}
       />
-      <Table
+      <Table<(typeof others)[number]>
         title="Rules in code"
         hint="In force on a connected instance, from its code or another source. One that has a name can be overridden."
         rows={others}
         columns={[
-          ...columns,
+          ...COLUMNS,
+          refused,
           {
             title: 'Actions',
-            cell: (row: RuleInForce) =>
+            cell: (row) =>
               row.rule.name !== undefined &&
-              !names.has(withoutNumber(row.label)) && (
+              !overridden.has(keyOf(row.rule, withoutNumber(row.label))) && (
                 <>
-                  {row.rule.dryRun && enforceButton(restate(row) as unknown as Rule, rules.length)}
-                  <button class="small" onClick={() => onForm({ verb: 'Override', rule: restate(row) })}>
-                    Override
-                  </button>
+                  {row.rule.dryRun && enforceButton(restate(row) as unknown as Rule)}
+                  {button('Override', () => onForm({ verb: 'Override', rule: restate(row) }))}
                 </>
               ),
           },
         ]}
         searchable={others.length > 10}
-        empty={<Empty title="None" />}
+        empty={<Empty title={inForce.length > 0 ? 'None' : 'None that an instance has told of'} />}
       />
     </>
   )

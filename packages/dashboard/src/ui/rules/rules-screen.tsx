@@ -1,50 +1,54 @@
-import type { Rule } from '@spillway/core'
+import type { Rule, RuleInForce, RuleKind } from '@spillway/core'
 import type { VNode } from 'preact'
-import { useState } from 'preact/hooks'
-import type { Forms, RulesView } from '../../api-types'
-import { restate } from '../../rules/restate'
+import { useEffect, useState } from 'preact/hooks'
+import type { Draft, Forms, Problem, RulesView } from '../../api-types'
+import { restate } from '../../rules/in-force'
 import { withQuery } from '../api'
+import { useDraft } from '../drafts'
 import { useAction, usePoll } from '../hooks'
-import { Loaded, Notice, ProblemNotice } from '../parts/notice'
-import { link, type ScreenProps } from '../route'
-import { type Draft, Editor, type Proposal } from './editor'
+import { Loaded, Notice, Outcome, ProblemNotice } from '../parts/notice'
+import { link, type Scope, type ScreenProps } from '../route'
+import { Editor, type Proposal } from './editor'
 import { History } from './history'
 import { ImportView } from './import-view'
 import { Review } from './review'
 import { Rollout } from './rollout'
-import { RuleForm, type Start } from './rule-form'
-import { RuleList } from './rule-list'
+import { type FormDraft, hasInput, RuleForm, type Start } from './rule-form'
+import { RuleList, RulesInForce } from './rule-list'
 import { YamlView } from './yaml-view'
 
 const TABS = { list: 'List', yaml: 'YAML', history: 'History', import: 'Import' }
 
-/** A limiter in code is counted under its name, and only a rule of that name can change it. */
+/** Where nothing names routes, requests are counted under their limiter's name. Only a rule of that name can change it. */
 function startFor({ rules, inForce }: RulesView, resource: string, caller: string | undefined): Start {
-  const isLimiter = (rule: Rule): boolean =>
-    rule.kind === 'rate' && rule.resource === resource && rule.name === resource
-  const edited = rules.find(isLimiter)
-  if (edited) return { verb: 'Edit', rule: { ...edited } }
-  const declared = inForce.find(({ origin, rule }) => origin === 'declared' && isLimiter(rule))
-  return declared ? { verb: 'Override', rule: restate(declared) } : { verb: 'Add', rule: { resource, caller } }
+  const limit = inForce.find(({ limiter }) => limiter === resource)
+  if (!limit) return { verb: 'Add', rule: { resource, caller } }
+  const override = restate(limit)
+  const index = rules.findIndex((rule: Rule) => rule.name === override.name)
+  return index < 0 ? { verb: 'Override', rule: override } : { verb: 'Edit', rule: { ...rules[index] }, index }
 }
 
-function RulesOf({ scope, query, editor }: ScreenProps & { editor: Editor }): VNode {
-  const { app } = scope
-  const { view } = editor
-  const { tab = 'list', add, caller } = query
+function RulesOf({ scope, query: { tab = 'list', add, caller }, editor }: ScreenProps & { editor: Editor }): VNode {
+  const { app, view, canSave } = editor
   const { data: forms } = usePoll<Forms>('forms', Infinity)
-  const [opened, setOpened] = useState<Start | undefined>(undefined)
+  const [form, setForm] = useDraft<FormDraft>(app, 'form')
   const [proposal, setProposal] = useState<Proposal | undefined>(undefined)
   const action = useAction()
 
-  const start = add === undefined ? opened : startFor(view, add, caller)
   const propose = (draft: Draft, note: string): void =>
     action.run(async () => setProposal(await editor.propose(draft, note)))
-  const showList = (): void => {
-    setOpened(undefined)
-    location.replace(link('rules', scope))
-  }
   const endReview = (): void => setProposal(undefined)
+  const showList = (): void => location.replace(link('rules', scope))
+  const openForm = (start: Start): void => {
+    if (form && hasInput(form) && !confirm('Discard the form that you have not saved?'))
+      return setForm({ ...form, open: true })
+    setForm({ ...start, base: view.yaml, kind: (start.rule.kind ?? 'rate') as RuleKind, typed: {}, open: true })
+  }
+  useEffect(() => {
+    if (add === undefined) return
+    if (canSave) openForm(startFor(view, add, caller))
+    showList()
+  }, [add, caller])
 
   return (
     <>
@@ -53,8 +57,19 @@ function RulesOf({ scope, query, editor }: ScreenProps & { editor: Editor }): VN
         <Notice tone="warn">
           Instances hold these rules, and no copy is stored. One that starts now will not get them until they are saved
           here.{' '}
-          <button class="small" onClick={() => action.run(() => editor.save(view.rules, 'Keep what instances held'))}>
+          <button class="small" onClick={() => propose({ changes: [] }, 'Keep what instances held')}>
             Keep them
+          </button>
+        </Notice>
+      )}
+      {form && !form.open && (
+        <Notice tone="warn">
+          You have a form that is not saved.{' '}
+          <button class="small" onClick={() => setForm({ ...form, open: true })}>
+            Go back to it
+          </button>{' '}
+          <button class="small" onClick={() => setForm(undefined)}>
+            Discard it
           </button>
         </Notice>
       )}
@@ -66,21 +81,50 @@ function RulesOf({ scope, query, editor }: ScreenProps & { editor: Editor }): VN
         ))}
       </nav>
       <ProblemNotice problem={action.problem} />
-      {tab === 'list' && <RuleList app={app} editor={editor} onForm={setOpened} onPropose={propose} />}
+      {tab === 'list' && <RuleList editor={editor} onForm={openForm} onPropose={propose} />}
       {tab === 'yaml' && <YamlView editor={editor} />}
-      {tab === 'history' && <History app={app} present={view.version} onPropose={propose} />}
+      {tab === 'history' && <History app={app} present={view.version} onPropose={canSave ? propose : undefined} />}
       {tab === 'import' && <ImportView editor={editor} onSaved={showList} />}
-      {start && forms && <RuleForm editor={editor} forms={forms} start={start} onClose={showList} />}
+      {form?.open && forms && <RuleForm editor={editor} forms={forms} draft={form} onChange={setForm} />}
       {proposal && <Review editor={editor} proposal={proposal} onBack={endReview} onSaved={endReview} />}
     </>
   )
 }
 
-export function Rules(props: ScreenProps): VNode {
-  const polled = usePoll<RulesView>(withQuery('rules', props.scope), 3_000)
+/** What can still be said while the stored rules cannot be read. */
+function Unreadable({ scope, problem }: { scope: Scope; problem: Problem }): VNode {
+  const inForce = usePoll<RuleInForce[]>(withQuery('in-force', scope), 3_000)
   return (
-    <Loaded polled={polled}>
-      {(view) => <RulesOf {...props} editor={new Editor(props.scope.app, view, polled.refresh)} />}
-    </Loaded>
+    <>
+      <ProblemNotice problem={problem} />
+      <Notice tone="info">
+        Instances keep their last good rules. Nothing can be saved until this is fixed; what you have typed is kept.
+      </Notice>
+      <Loaded polled={inForce}>{(rules) => <RulesInForce rules={rules} />}</Loaded>
+      <History app={scope.app} present={undefined} />
+    </>
+  )
+}
+
+export function Rules(props: ScreenProps): VNode {
+  const { app } = props.scope
+  const polled = usePoll<RulesView>(withQuery('rules', { app }), 3_000)
+  const [saved, setSaved] = useState<{ version: string; at: number } | undefined>(undefined)
+  const onSaved = (version: string): void => {
+    setSaved({ version, at: Date.now() })
+    polled.refresh()
+  }
+  // A dialog stays, since it may be waiting to hear of a save.
+  const isUnreadable = polled.problem && polled.problem.status >= 500 && !document.querySelector('dialog')
+  if (isUnreadable) return <Unreadable scope={props.scope} problem={polled.problem} />
+  return (
+    <>
+      {saved && (
+        <Outcome key={saved.at} tone="info">
+          Saved as version <code>{saved.version}</code>.
+        </Outcome>
+      )}
+      <Loaded polled={polled}>{(view) => <RulesOf {...props} editor={new Editor(app, view, onSaved)} />}</Loaded>
+    </>
   )
 }

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
 import type { ChartsView, Points } from '../../api-types'
-import { count, duration, percent } from '../format'
-import { Chart, type Line } from '../parts/chart'
+import { count, duration, percent, plural } from '../format'
+import { Chart, type Line, type Mark } from '../parts/chart'
 import type { Tone } from '../parts/notice'
 
 const RULE_COLOURS = ['orange', 'violet', 'pink', 'teal', 'blue', 'olive', 'muted']
@@ -45,13 +45,33 @@ export function Tiles({ view }: { view: ChartsView }): VNode {
         note={share(refused, admitted! + refused!)}
         tone={refused ? 'warn' : undefined}
       />
-      <Tile title="Errors" value={count(errors)} note={share(errors, admitted!)} tone={errors ? 'bad' : undefined} />
-      <Tile title="Response time" value={duration(recent(view.meanMs, view.admitted))} note="mean" />
+      <Tile
+        title="Errors"
+        value={count(errors)}
+        note={share(errors, recent(view.completed)!)}
+        tone={errors ? 'bad' : undefined}
+      />
+      <Tile title="Response time" value={duration(recent(view.meanMs, view.completed))} note="mean" />
     </dl>
   )
 }
 
-export function Charts({ view, seconds }: { view: ChartsView; seconds: number }): VNode {
+/** Where fewer instances report than did a second before. */
+function marksOf(instances: readonly number[], times: readonly number[]): Mark[] {
+  return times.flatMap((time, i) => {
+    const fewer = (instances[i - 1] ?? 0) - instances[i]!
+    return fewer > 0 ? { time, label: `${plural(fewer, 'instance')} stopped reporting` } : []
+  })
+}
+
+interface Props {
+  readonly view: ChartsView
+  readonly seconds: number
+  /** Whether a rule's automatic limit belongs on this screen. */
+  readonly shows: (rule: string) => boolean
+}
+
+export function Charts({ view, seconds, shows }: Props): VNode {
   const { length } = view.admitted
   // A dashboard that has just started spreads what it has over the width.
   const firstKnown = view.admitted.findIndex((value) => value !== null)
@@ -63,13 +83,15 @@ export function Charts({ view, seconds }: { view: ChartsView; seconds: number })
   const line = (label: string, points: Points, colour: string, dashed?: boolean): Line => {
     return { label, colour, dashed, points: points.slice(start) }
   }
+  const axis = { times, marks: marksOf(view.instances.slice(start), times) }
+  const noun = view.of === 'requests' ? 'Requests' : 'Calls'
   const oneCpu = view.maxCpu.every((value, i) => value === view.meanCpu[i])
 
   return (
     <div class="charts">
       <Chart
-        title="Calls a second"
-        times={times}
+        title={`${noun} a second`}
+        {...axis}
         format={count}
         lines={[
           line('Admitted', view.admitted, 'blue'),
@@ -79,7 +101,7 @@ export function Charts({ view, seconds }: { view: ChartsView; seconds: number })
       />
       <Chart
         title="Refused by rule"
-        times={times}
+        {...axis}
         format={count}
         empty="No rule has refused a call."
         lines={view.byRule.map(({ rule, dryRun, points }, i) => ({
@@ -89,27 +111,39 @@ export function Charts({ view, seconds }: { view: ChartsView; seconds: number })
       />
       <Chart
         title="Response time"
-        times={times}
+        {...axis}
         format={duration}
         lines={[line('Mean', view.meanMs, 'blue'), line('95th percentile', view.p95Ms, 'violet', true)]}
       />
       <Chart
-        title="Calls in flight"
-        times={times}
+        title={`${noun} in flight`}
+        {...axis}
         format={count}
         floor={4}
         lines={[line('In flight', view.inFlight, 'teal')]}
       />
+      {view.autoLimits
+        .filter(({ rule }) => shows(rule))
+        .map(({ rule, limit, inFlight }) => (
+          <Chart
+            key={rule}
+            title={`Automatic limit: ${rule}`}
+            {...axis}
+            format={count}
+            floor={4}
+            lines={[line('Limit', limit, 'violet', true), line('In flight', inFlight, 'teal')]}
+          />
+        ))}
       <Chart
         title="Event-loop delay"
-        times={times}
+        {...axis}
         format={duration}
         floor={20}
         lines={[line('Worst', view.eventLoopDelayMs, 'violet')]}
       />
       <Chart
         title="CPU"
-        times={times}
+        {...axis}
         format={percent}
         floor={1}
         lines={

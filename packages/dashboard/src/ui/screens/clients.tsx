@@ -1,98 +1,117 @@
+import type { RuleInForce } from '@spillway/core'
 import type { VNode } from 'preact'
-import { useState } from 'preact/hooks'
-import type { ActivityView, ClientView } from '../../api-types'
-import { call, withQuery } from '../api'
-import { duration, NONE, plural } from '../format'
-import { submitting, useAction, usePoll } from '../hooks'
-import { ADMISSION_COLUMNS, numberColumn, RULE_COLUMN } from '../parts/columns'
-import { Badge, Empty, Loaded, Notice, ProblemNotice } from '../parts/notice'
+import { useEffect, useState } from 'preact/hooks'
+import type { ActivityView } from '../../api-types'
+import { withQuery } from '../api'
+import { percent } from '../format'
+import { submitting, usePoll } from '../hooks'
+import { ADMISSION_COLUMNS, clientColumn, numberColumn, refusedColumn, RULE_COLUMN } from '../parts/columns'
+import { Empty, Loaded } from '../parts/notice'
 import { Panel } from '../parts/panel'
 import { Table } from '../parts/table'
-import type { ScreenProps } from '../route'
+import { link, type Scope, type ScreenProps } from '../route'
+import { StoreAlert } from './alerts'
+import { ClientStandings } from './client'
 
 const MAX_PARTS = 9
 
-function Standings({
-  view,
-  name,
-  onReset,
-}: {
-  view: ClientView
-  name: string
-  onReset: (rule?: string) => void
-}): VNode {
+type Share = ActivityView['fairShares'][number]
+
+function FairShares({ scope, shares }: { scope: Scope; shares: readonly Share[] }): VNode {
+  const totals = new Map<string, number>()
+  for (const { rule, admitted } of shares) totals.set(rule, (totals.get(rule) ?? 0) + admitted)
   return (
-    <Table<ClientView['standings'][number]>
-      title={`Where ${name} stands`}
-      hint={view.answered > 1 && `The worst of ${view.answered} instances. A reset reaches them all.`}
-      tools={view.standings.length > 0 && <button onClick={() => onReset()}>Reset in every rule</button>}
-      rows={view.standings}
-      keyOf={(row) => row.rule}
+    <Table<Share>
+      title="Fair shares"
+      hint="What the busiest clients of each rule with fairBy got in the last 30 to 60 seconds"
+      rows={shares}
+      keyOf={(row) => JSON.stringify([row.rule, row.key])}
       columns={[
+        clientColumn(scope),
         RULE_COLUMN,
-        {
-          title: 'Next call',
-          value: (row) => Number(row.allowed),
-          cell: ({ allowed, refusedOn }) => (
-            <Badge tone={allowed ? 'good' : 'bad'}>
-              {allowed ? 'admitted' : view.answered > 1 ? `refused on ${refusedOn}` : 'refused'}
-            </Badge>
-          ),
-        },
-        numberColumn('Left', (row) => row.remaining),
-        numberColumn('Limit', (row) => row.limit),
-        numberColumn(
-          'Refused for',
-          (row) => row.retryAfterMs,
-          (ms) => (ms === null ? 'ever' : ms ? duration(ms) : NONE),
-        ),
-        {
-          title: 'Actions',
-          cell: ({ rule, allowed, remaining, limit }) =>
-            (!allowed || remaining < limit) && (
-              <button class="small" onClick={() => onReset(rule)}>
-                {allowed ? 'Reset' : 'Unblock'}
-              </button>
-            ),
-        },
+        numberColumn('Weight', (row) => row.weight),
+        numberColumn('Share', (row) => row.admitted / (totals.get(row.rule) || 1), percent),
+        ...ADMISSION_COLUMNS,
       ]}
-      empty={<Empty title="No rate rule counts by key" />}
+      sortBy="Share"
+      pageSize={10}
+      empty={<></>}
     />
   )
 }
 
-export function Clients({ scope }: ScreenProps): VNode {
+function HotKeys({ scope, keys }: { scope: Scope; keys: ActivityView['hotKeys'] }): VNode {
+  return (
+    <Table<ActivityView['hotKeys'][number]>
+      title="Hot keys"
+      hint="The busiest keys of each rule in the last 30 to 60 seconds, and what that rule made of them"
+      rows={keys}
+      keyOf={(row) => JSON.stringify([row.rule, row.key])}
+      columns={[
+        clientColumn(scope),
+        RULE_COLUMN,
+        numberColumn('Passed', (row) => row.admitted),
+        refusedColumn((row) => row.refused),
+      ]}
+      sortBy="Refused"
+      searchable
+      pageSize={25}
+      empty={
+        <Empty title="No keys yet">
+          They show here for rules that have <code>by</code>.
+        </Empty>
+      }
+    />
+  )
+}
+
+/** A key that figures show is in the address. One that is typed may be a credential, and never is. */
+export function Clients({ scope, query: { key: shown, shownBy } }: ScreenProps): VNode {
   const activity = usePoll<ActivityView>(withQuery('activity', scope), 2_000)
+  const { data: inForce = [] } = usePoll<RuleInForce[]>(withQuery('in-force', scope), 30_000)
   const [parts, setParts] = useState([''])
-  const [found, setFound] = useState<{ key: string[]; view: ClientView } | undefined>(undefined)
-  const action = useAction()
-  const ask = (path: 'peek' | 'reset', key: string[], rule?: string): void =>
-    action.run(async () =>
-      setFound({ key, view: await call<ClientView>('POST', withQuery(path, scope), { key, rule }) }),
-    )
-  const lookUp = (key: string): void => {
-    setParts([key])
-    ask('peek', [key])
+  const [typed, setTyped] = useState<string[] | undefined>(undefined)
+  const [plan, setPlan] = useState('')
+  const plans = new Set(inForce.flatMap(({ rule }) => ('plan' in rule && rule.plan) || []))
+  const client = shown === undefined ? typed && { key: typed } : { key: [shown], shownBy }
+
+  useEffect(() => {
+    if (shown === undefined) return
+    setPlan('')
     scrollTo({ top: 0 })
+  }, [shown, shownBy])
+  const lookUp = (): void => {
+    setTyped(parts.map((it) => it.trim()).filter(Boolean))
+    location.hash = link('clients', scope)
   }
 
   return (
     <>
-      <Panel title="Look up a client" hint="See why it is refused, and lift its ban. Looking uses nothing up.">
-        <form class="padded row" onSubmit={submitting(() => ask('peek', parts.map((it) => it.trim()).filter(Boolean)))}>
+      {activity.data && <StoreAlert scope={scope} activity={activity.data} />}
+      <Panel title="Look up a client" hint="See what its next request would meet. Looking uses nothing up.">
+        <form class="padded row" onSubmit={submitting(lookUp)}>
           {parts.map((part, i) => (
             <input
               key={i}
               class="grow"
               aria-label={i === 0 ? 'Client' : `Part ${i + 1}`}
-              placeholder={i === 0 ? 'An address, API key or user id' : 'The next value of by'}
+              placeholder={i === 0 ? 'An address, API key or user id' : 'Another value that rules count by'}
               autocomplete="off"
               spellcheck={false}
               required={i === 0}
+              pattern={i === 0 ? '.*\\S.*' : undefined}
               value={part}
               onInput={(event) => setParts(parts.with(i, event.currentTarget.value))}
             />
           ))}
+          {plans.size > 0 && (
+            <select aria-label="Plan" value={plan} onChange={(event) => setPlan(event.currentTarget.value)}>
+              <option value="">Its latest plan</option>
+              {[...plans].map((name) => (
+                <option key={name}>{name}</option>
+              ))}
+            </select>
+          )}
           <button class="primary">Look up</button>
           <button
             type="button"
@@ -104,44 +123,15 @@ export function Clients({ scope }: ScreenProps): VNode {
           </button>
         </form>
       </Panel>
-      <ProblemNotice problem={action.problem} />
-      {found && found.view.silent > 0 && (
-        <Notice tone="warn">{plural(found.view.silent, 'instance')} did not answer.</Notice>
-      )}
-      {found && (
-        <Standings view={found.view} name={found.key.join(', ')} onReset={(rule) => ask('reset', found.key, rule)} />
+      {client && (
+        <ClientStandings key={JSON.stringify(client)} scope={scope} client={{ ...client, plan: plan || undefined }} />
       )}
       <Loaded polled={activity}>
-        {({ hotKeys }) => (
-          <Table
-            title="Hot keys"
-            hint="The busiest keys of each rule in the last 30 to 60 seconds"
-            rows={hotKeys}
-            keyOf={(row) => JSON.stringify([row.rule, row.key])}
-            columns={[
-              { title: 'Key', kind: 'name', value: (row) => row.key },
-              RULE_COLUMN,
-              ...ADMISSION_COLUMNS,
-              {
-                title: 'Actions',
-                // A digest cannot be turned back into the key.
-                cell: ({ key }) =>
-                  !key.startsWith('sha256:') && (
-                    <button class="small" onClick={() => lookUp(key)}>
-                      Look up
-                    </button>
-                  ),
-              },
-            ]}
-            sortBy="Refused"
-            searchable
-            pageSize={25}
-            empty={
-              <Empty title="No keys yet">
-                They show here for rules that have <code>by</code>.
-              </Empty>
-            }
-          />
+        {({ hotKeys, fairShares }) => (
+          <>
+            {fairShares.length > 0 && <FairShares scope={scope} shares={fairShares} />}
+            <HotKeys scope={scope} keys={hotKeys} />
+          </>
         )}
       </Loaded>
     </>

@@ -12,11 +12,12 @@ import { hasRules } from '../rules/rollout'
 /** In the order of their need for attention. */
 const TONES: Record<Health, Tone> = { late: 'bad', degraded: 'warn', healthy: 'good', gone: 'plain' }
 
-function HealthCell({ health, store, rejectedSource }: InstanceView): VNode {
+function HealthCell({ health, store, storeBacklog, rejectedSource }: InstanceView): VNode {
   return (
     <>
       <Badge tone={TONES[health]}>{health}</Badge>
       {store === 'down' && <div class="hint">Its store is down</div>}
+      {!!storeBacklog && <div class="hint">To be written back: {count(storeBacklog)}</div>}
       {rejectedSource !== undefined && <div class="hint">Cannot use {rejectedSource}; see its log</div>}
     </>
   )
@@ -56,7 +57,7 @@ export function Instances({ scope: { app } }: ScreenProps): VNode {
         {(rows) => (
           <Table<InstanceView>
             title={`Instances of ${app}`}
-            hint="Calls are those of the last minute. An instance that has gone stays listed for five."
+            hint="Counts are of the last minute: of requests, if the app has any. An instance that has gone stays listed for five."
             rows={rows}
             keyOf={(row) => row.id}
             columns={[

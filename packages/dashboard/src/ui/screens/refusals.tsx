@@ -1,29 +1,78 @@
 import type { VNode } from 'preact'
-import type { ActivityView, BreakerView, RefusalView } from '../../api-types'
+import type { ActivityView, RefusalView, RuleActivity } from '../../api-types'
 import { withQuery } from '../api'
-import { count, timeOfDay } from '../format'
+import { count, NONE, timeOfDay } from '../format'
 import { usePoll } from '../hooks'
-import { numberColumn, resourceColumn, RULE_COLUMN } from '../parts/columns'
-import { Badge, Empty, Loaded } from '../parts/notice'
-import { Table } from '../parts/table'
-import type { Scope, ScreenProps } from '../route'
+import { useIntent } from '../parts/actions'
+import { clientColumn, ClientLink, numberColumn, refusedColumn, resourceColumn, RULE_COLUMN } from '../parts/columns'
+import { Empty, Loaded } from '../parts/notice'
+import { type Column, Table } from '../parts/table'
+import { link, type Scope, type ScreenProps } from '../route'
+import { Breakers } from './breakers'
 
-const STATE_TONES = [
-  ['open', 'bad'],
-  ['half-open', 'warn'],
-  ['closed', 'good'],
-] as const
+function whereColumn(scope: Scope): Column<RuleActivity> {
+  return {
+    title: 'Where',
+    kind: 'name',
+    value: ({ resources }) => resources.map(({ resource }) => resource).join(' '),
+    cell: ({ resources, resourceCount }) => (
+      <>
+        {resources.map((it) => (
+          <div key={it.resource}>
+            <a href={link('overview', { ...scope, resource: it.resource })}>{it.resource}</a>{' '}
+            {resourceCount > 1 && <span class="faint">{count(it.count)}</span>}
+          </div>
+        ))}
+        {resourceCount > resources.length && <div class="faint">and {resourceCount - resources.length} more</div>}
+      </>
+    ),
+  }
+}
 
-function States({ states }: BreakerView): VNode {
-  const instances = states.open + states['half-open'] + states.closed
+function whomColumn(scope: Scope): Column<RuleActivity> {
+  return {
+    title: 'Whom',
+    kind: 'name',
+    value: ({ clients }) => clients.join(' '),
+    cell: ({ rule, clients }) =>
+      clients.length === 0 ? (
+        <span class="faint">any client</span>
+      ) : (
+        clients.map((shown) => (
+          <div key={shown}>
+            <ClientLink scope={scope} rule={rule} shown={shown} />
+          </div>
+        ))
+      ),
+  }
+}
+
+interface RefusedProps {
+  readonly scope: Scope
+  readonly byRule: readonly RuleActivity[]
+  /** Whether they are all of one resource. */
+  readonly here?: boolean
+  readonly pageSize: number
+}
+
+/** Which rule refuses, where, and whom. Dry runs come last. */
+export function RefusedByRule({ scope, byRule, here, pageSize }: RefusedProps): VNode {
+  const total = byRule.reduce((sum, it) => sum + (it.dryRun ? 0 : it.count), 0)
   return (
-    <span class="row">
-      {STATE_TONES.filter(([state]) => states[state] > 0).map(([state, tone]) => (
-        <Badge key={state} tone={tone}>
-          {instances > 1 ? `${state} on ${states[state]}` : state}
-        </Badge>
-      ))}
-    </span>
+    <Table<RuleActivity>
+      title={total > 0 ? `${count(total)} refused in the last minute` : 'Nothing refused in the last minute'}
+      rows={byRule}
+      keyOf={({ rule, dryRun }) => `${dryRun} ${rule}`}
+      columns={[
+        RULE_COLUMN,
+        refusedColumn((row) => row.count),
+        ...(here ? [] : [whereColumn(scope)]),
+        whomColumn(scope),
+      ]}
+      sortBy="Refused"
+      pageSize={pageSize}
+      empty={<></>}
+    />
   )
 }
 
@@ -35,7 +84,7 @@ interface RecentProps {
 
 export function RecentRefusals({ scope, refusals, pageSize = 25 }: RecentProps): VNode {
   return (
-    <Table
+    <Table<RefusalView>
       title="Recent refusals"
       hint="A sample from each second. A key that may be a credential shows as the start of its digest."
       rows={refusals}
@@ -44,8 +93,8 @@ export function RecentRefusals({ scope, refusals, pageSize = 25 }: RecentProps):
         RULE_COLUMN,
         { title: 'Kind', value: (row) => row.kind },
         resourceColumn(scope),
-        { title: 'Key', kind: 'name', value: (row) => row.key },
-        { title: 'Caller', value: (row) => row.caller },
+        clientColumn(scope),
+        { title: 'Caller', value: (row) => row.caller ?? NONE },
         { title: 'Instance', value: (row) => row.instance },
       ]}
       searchable
@@ -56,44 +105,23 @@ export function RecentRefusals({ scope, refusals, pageSize = 25 }: RecentProps):
 }
 
 export function Refusals({ scope }: ScreenProps): VNode {
-  const polled = usePoll<ActivityView>(withQuery('activity', scope), 2_000)
+  const polled = usePoll<ActivityView>(withQuery('activity', scope))
+  const [ask, asking] = useIntent(scope, polled.refresh)
   return (
     <Loaded polled={polled}>
       {({ byRule, breakers, queues, refusals }) => (
         <>
-          <div class="halves">
-            <Table<ActivityView['byRule'][number]>
-              title="By rule"
-              hint="Refusals in the last minute"
-              rows={byRule}
-              columns={[RULE_COLUMN, numberColumn('Refused', (row) => row.count, count, 'warn')]}
-              sortBy="Refused"
-              pageSize={10}
-              empty={<Empty title="No rule has refused a call" />}
-            />
-            <div class="stack">
-              <Table
-                title="Breakers"
-                rows={breakers}
-                columns={[
-                  RULE_COLUMN,
-                  resourceColumn(scope),
-                  { title: 'State', value: ({ states }) => -states.open - states['half-open'], cell: States },
-                ]}
-                sortBy="State"
-                pageSize={10}
-                empty={<Empty title="No breaker has seen a call" />}
-              />
-              <Table<ActivityView['queues'][number]>
-                title="Queues"
-                rows={queues}
-                columns={[RULE_COLUMN, numberColumn('Waiting', (row) => row.waiting)]}
-                sortBy="Waiting"
-                pageSize={10}
-                empty={<Empty title="No call is waiting" />}
-              />
-            </div>
-          </div>
+          {asking}
+          <RefusedByRule scope={scope} byRule={byRule} pageSize={10} />
+          <Breakers scope={scope} breakers={breakers} ask={ask} />
+          <Table<ActivityView['queues'][number]>
+            title="Queues"
+            rows={queues}
+            columns={[RULE_COLUMN, numberColumn('Waiting', (row) => row.waiting)]}
+            sortBy="Waiting"
+            pageSize={10}
+            empty={<Empty title="No call is waiting" />}
+          />
           <RecentRefusals scope={scope} refusals={refusals} />
         </>
       )}

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact'
 import type { CallerView, ResourceView } from '../../api-types'
 import { withQuery } from '../api'
+import { percent } from '../format'
 import { usePoll } from '../hooks'
-import { resourceColumn, SUMMARY_COLUMNS } from '../parts/columns'
-import { Empty, Loaded } from '../parts/notice'
+import { numberColumn, resourceColumn, SUMMARY_COLUMNS } from '../parts/columns'
+import { Badge, Empty, Loaded } from '../parts/notice'
 import { type Column, Table } from '../parts/table'
 import { link, type Scope, type ScreenProps } from '../route'
 
@@ -18,6 +19,28 @@ function addRuleColumn(scope: Scope): Column<{ readonly resource: string; readon
   }
 }
 
+function resourceColumns(scope: Scope): Column<ResourceView>[] {
+  const name = resourceColumn(scope)
+  const [admitted, refused, ...rest] = SUMMARY_COLUMNS
+  const total = (row: ResourceView): number => row.admitted + row.refused
+  return [
+    {
+      ...name,
+      cell: (row) => (
+        <>
+          {name.cell!(row)} {!row.inbound && <Badge>call</Badge>}
+        </>
+      ),
+    },
+    numberColumn('Total', total),
+    admitted!,
+    refused!,
+    numberColumn('Share refused', (row) => (total(row) > 0 ? row.refused / total(row) : null), percent, 'warn'),
+    ...rest,
+    addRuleColumn(scope),
+  ]
+}
+
 export function ResourceTable({ scope, pageSize }: { scope: Scope; pageSize?: number }): VNode {
   const polled = usePoll<ResourceView[]>(withQuery('resources', scope), 2_000)
   return (
@@ -25,11 +48,11 @@ export function ResourceTable({ scope, pageSize }: { scope: Scope; pageSize?: nu
       {(rows) => (
         <Table
           title="Resources"
-          hint="Calls in the last minute"
+          hint="Requests, and calls that the app makes, in the last minute"
           rows={rows}
           keyOf={(row) => row.resource}
-          columns={[resourceColumn(scope), ...SUMMARY_COLUMNS, addRuleColumn(scope)]}
-          sortBy="Admitted"
+          columns={resourceColumns(scope)}
+          sortBy="Total"
           searchable
           pageSize={pageSize}
           empty={

@@ -1,0 +1,103 @@
+import { ConfigError, parseRules, type Rule } from '@spillway/core'
+import { parseRuleText, ruleFileEditing } from '@spillway/core/internal'
+import { applyPatch, structuredPatch } from 'diff'
+import type { Conflict, Draft } from '../api-types'
+import { HttpError } from '../http-error'
+import { type Edited, rebase, withImported } from './merge'
+import type { RuleDocument } from './rule-document'
+
+const DIFF_DEADLINE_MS = 500
+const MAX_HUNKS = 100
+
+/** A valid rule file. */
+interface RuleText {
+  readonly text: string
+  readonly rules: readonly Rule[]
+}
+
+/** What a draft makes of the stored rules. */
+export interface Outcome {
+  readonly rules: readonly Rule[]
+  /** Left out where the rules alone are stored, and there is no comment to keep. */
+  readonly text?: string
+  readonly conflicts: readonly Conflict[]
+}
+
+const parse = (text: string): RuleText => ({ text, rules: parseRuleText(text, 'line') })
+const hasComments = (text: string): boolean => /(^|\s)#/.test(text)
+
+/** Reads a text that an editor has sent. It is checked before its secrets are put back, so that no error quotes one. */
+function readText(sent: string, { secrets }: RuleDocument): RuleText & { readonly isSentinel: boolean } {
+  const text = sent
+    .replace(/^\uFEFF/, '')
+    .replaceAll('\r\n', '\n')
+    .replace(/\n?$/, '\n')
+  const { rules } = parse(text)
+  const isSentinel = ruleFileEditing().isSentinelText(text)
+  const restored = isSentinel ? text : secrets.restoreText(text)
+  return { ...(restored === text ? { text, rules } : parse(restored)), isSentinel }
+}
+
+function unchanged(rules: readonly Rule[]): Edited {
+  return { rules, origins: [...rules.keys()] }
+}
+
+function withChanges(base: readonly Rule[], changes: NonNullable<Draft['changes']>, { secrets }: RuleDocument): Edited {
+  const rules: (Rule | undefined)[] = [...base]
+  for (const { index = rules.length, rule } of changes) {
+    if (index > rules.length) throw new HttpError(400, `There is no rule at index ${index}.`)
+    rules[index] = rule && secrets.restoreRule(parseRules([rule])[0]!)
+  }
+  const kept = [...rules.keys()].filter((i) => rules[i])
+  return { rules: kept.map((i) => rules[i]!), origins: kept.map((i) => (i < base.length ? i : undefined)) }
+}
+
+/** My text, with the lines that somebody else has changed elsewhere in it. That keeps their comments; the rules are merged apart. */
+function withTheirLines(mine: RuleText, base: string, theirs: string): RuleText {
+  const patch = structuredPatch('', '', base, theirs, '', '', { context: 1, timeout: DIFF_DEADLINE_MS })
+  let { text } = mine
+  for (const hunk of patch?.hunks.slice(0, MAX_HUNKS) ?? [])
+    text = applyPatch(text, { ...patch!, hunks: [hunk] }) || text
+  try {
+    return parse(text)
+  } catch (error) {
+    if (error instanceof ConfigError) return mine
+    throw error
+  }
+}
+
+/** The rules that a draft makes of its base, and the draft's own text if that is to be kept as it is written. */
+function edit(draft: Draft, base: readonly Rule[], present: RuleDocument): Edited & { readonly own?: RuleText } {
+  const { pairRules, ruleTexts } = ruleFileEditing()
+  const paired = (rules: readonly Rule[]): Edited => ({ rules, origins: pairRules(base, rules) })
+  const listed = draft.rules && paired(parseRules(draft.rules).map((rule) => present.secrets.restoreRule(rule)))
+  const imported = draft.import ?? (listed && draft.text)
+  if (imported !== undefined) {
+    const { text, rules, isSentinel } = readText(imported, present)
+    return withImported(listed ?? unchanged(base), rules, isSentinel ? [] : ruleTexts(text, rules))
+  }
+  if (draft.text === undefined) return listed ?? withChanges(base, draft.changes ?? [], present)
+  const own = readText(draft.text, present)
+  // A script that writes its rules with no comments does not mean to remove those that are there.
+  const isKept = !own.isSentinel && (draft.base !== undefined || hasComments(own.text))
+  return { ...paired(own.rules), own: isKept ? own : undefined }
+}
+
+/**
+ * Applies a draft to the stored rules, over whatever was saved since its base. Throws a `ConfigError` for all that is wrong.
+ * @param name That of the source, which for a file says whether it is JSON.
+ */
+export function applyDraft(draft: Draft, present: RuleDocument, name: string): Outcome {
+  const { rewrite } = ruleFileEditing()
+  const base = (draft.base ?? present.shown.yaml) === present.shown.yaml ? present : readText(draft.base!, present)
+  const mine = edit(draft, base.rules, present)
+  const isStale = base.text !== present.text
+  const { origins, conflicts, ...merged } = isStale
+    ? rebase(mine, base.rules, present.rules)
+    : { ...mine, conflicts: [] }
+  const rules = parseRules(merged.rules)
+  const own = mine.own && (isStale ? withTheirLines(mine.own, base.text, present.text) : mine.own)
+  const mayHaveComments = own ? hasComments(own.text) : origins.some((it) => typeof it === 'string' && hasComments(it))
+  if (!present.hasOwnText && !mayHaveComments) return { rules, conflicts }
+  return { rules, conflicts, text: own ? rewrite(name, own, rules) : rewrite(name, present, rules, origins) }
+}

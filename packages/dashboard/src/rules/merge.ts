@@ -1,0 +1,102 @@
+import type { Rule } from '@spillway/core'
+import { Identity, type RuleOrigin, ruleFileEditing } from '@spillway/core/internal'
+import type { Conflict } from '../api-types'
+
+/** Rules, each with where it comes from in the rules that they were made from. */
+export interface Edited {
+  readonly rules: readonly Rule[]
+  readonly origins: readonly RuleOrigin[]
+}
+
+type Fields = Readonly<Record<string, unknown>>
+
+const isFields = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value)
+
+export function isSame(one: unknown, other: unknown): boolean {
+  const { fingerprint } = ruleFileEditing()
+  return fingerprint(one) === fingerprint(other)
+}
+
+/** Rules that are alike in this are versions of one rule: they have one name or, with none, count the same calls. */
+function identityOf(rule: Rule): unknown {
+  return [rule.name ?? [new Identity(rule).id, 'allow' in rule], 'plan' in rule && rule.plan, rule.dryRun === true]
+}
+
+/** For each of some rules, the place of the old one that it is a version of. */
+function versionsIn(old: readonly Rule[], rules: readonly Rule[]): (number | undefined)[] {
+  return ruleFileEditing().pairUp(old, rules, [(rule) => rule, identityOf])
+}
+
+/** Some rules, and those of another set that they have no version of. */
+export function withMissing(rules: readonly Rule[], others: readonly Rule[]): Rule[] {
+  const places = versionsIn(rules, others)
+  return [...rules, ...others.filter((_, i) => places[i] === undefined)]
+}
+
+/** Each imported rule takes the place of its older version, or is added with its text. */
+export function withImported(base: Edited, imported: readonly Rule[], texts: readonly string[]): Edited {
+  const [rules, origins] = [[...base.rules], [...base.origins]]
+  versionsIn(base.rules, imported).forEach((place, i) => {
+    rules[place ?? rules.length] = imported[i]!
+    if (place === undefined) origins.push(texts[i])
+  })
+  return { rules, origins }
+}
+
+/** Keeps the changes of both sides, down to single fields and listed values. Where both changed one value, mine stands. */
+function mergeValues(base: unknown, theirs: unknown, mine: unknown, isSet = false): unknown {
+  if (isSame(base, mine)) return theirs
+  if (isSet && Array.isArray(base) && Array.isArray(theirs) && Array.isArray(mine)) {
+    const removed = new Set(base).difference(new Set(theirs))
+    return [...new Set(mine).difference(removed).union(new Set(theirs).difference(new Set(base)))]
+  }
+  if (!isFields(theirs) || !isFields(mine)) return mine
+  const old = isFields(base) ? base : {}
+  const merged = Object.keys({ ...theirs, ...mine }).map((name) => [
+    name,
+    mergeValues(old[name], theirs[name], mine[name], name === 'allow' || name === 'deny'),
+  ])
+  return Object.fromEntries(merged.filter(([, value]) => value !== undefined))
+}
+
+/** Makes an edit of `base` again on the rules that somebody else has saved since. The origins that it gives are in theirs. */
+export function rebase(
+  mine: Edited,
+  base: readonly Rule[],
+  theirs: readonly Rule[],
+): Edited & { conflicts: Conflict[] } {
+  const conflicts: Conflict[] = []
+  const myVersions = new Map(mine.origins.map((origin, i) => [origin, mine.rules[i]!]))
+  const theirOrigins = ruleFileEditing().pairRules(base, theirs)
+  const merged = theirs.flatMap((their, origin) => {
+    const place = theirOrigins[origin]
+    if (place === undefined) return { rule: their, origin }
+    const [old, my] = [base[place]!, myVersions.get(place)]
+    if (![their, my].some((rule) => isSame(rule, old)) && !isSame(their, my))
+      conflicts.push({ base: old, theirs: their, mine: my })
+    return my ? { rule: mergeValues(old, their, my) as Rule, origin } : []
+  })
+
+  const theyKept = new Set<RuleOrigin>(theirOrigins)
+  const theyAdded = merged.filter(({ origin }) => theirOrigins[origin] === undefined)
+  const added = mine.rules.flatMap((rule, i) => {
+    const origin = mine.origins[i]
+    if (typeof origin !== 'number') return { rule, origin }
+    if (theyKept.has(origin) || isSame(rule, base[origin])) return []
+    conflicts.push({ base: base[origin], mine: rule })
+    return { rule, origin: undefined }
+  })
+  const places = versionsIn(
+    theyAdded.map(({ rule }) => rule),
+    added.map(({ rule }) => rule),
+  )
+  const appended = added.filter(({ rule }, i) => {
+    const their = theyAdded[places[i] ?? -1]
+    if (their && !isSame(their.rule, rule)) conflicts.push({ theirs: their.rule, mine: rule })
+    if (their) their.rule = rule
+    return !their
+  })
+  const all = [...merged, ...appended]
+  return { rules: all.map(({ rule }) => rule), origins: all.map(({ origin }) => origin), conflicts }
+}

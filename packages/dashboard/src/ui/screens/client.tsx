@@ -1,0 +1,208 @@
+import type { VNode } from 'preact'
+import type { ClientView, FindingView } from '../../api-types'
+import type { Client } from '../../protocol'
+import { withQuery } from '../api'
+import { dateAndTime, duration, exact, NONE, plural } from '../format'
+import { usePoll } from '../hooks'
+import { type Intent, useIntent } from '../parts/actions'
+import { Badge, Empty, Loaded, Notice, type Tone } from '../parts/notice'
+import { type Column, Table } from '../parts/table'
+import type { Scope } from '../route'
+
+const EVERYWHERE = 'This applies on every connected instance, whichever is picked.'
+const MAX_NAMED = 5
+
+const refuses = ({ allowed, dryRun, queues }: FindingView): boolean => !allowed && !dryRun && !queues
+
+function intentsFor(client: Client, row?: FindingView): Record<'reset' | 'ban' | 'unban' | 'credit', Intent> {
+  const body = { ...client, rule: row?.rule, part: row?.part, plan: client.plan ?? row?.seen?.plan ?? row?.plan }
+  const intent = (verb: string, path: Intent['path'], effect: string): Intent => {
+    const title = `${verb} ${client.key.join(', ')} in ${row ? row.rule : 'every rate rule'}`
+    return { title, verb, path, body, effect: `${effect} ${EVERYWHERE}` }
+  }
+  const ofPeriods = !row || row.resetsAt !== undefined ? ' What it has used of a period is lost, for billing too.' : ''
+  return {
+    reset: intent('Reset', 'reset', `It starts from nothing, and any ban ends.${ofPeriods}`),
+    unban: intent('Unban', 'unban', 'Its ban ends. What it has used still counts.'),
+    ban: {
+      ...intent('Ban', 'ban', 'Each rate rule that counts by this key refuses it for that long.'),
+      field: { name: 'duration', label: 'For how long', initial: '1h' },
+    },
+    credit: {
+      ...intent('Credit', 'credit', 'Its limit is that much higher until this period ends.'),
+      // With an id, a credit applies once, however many instances hear of it and however often it is sent.
+      body: { ...body, id: crypto.getRandomValues(new Uint32Array(4)).join('-') },
+      field: { name: 'amount', label: `How many ${row?.unit}`, initial: '' },
+    },
+  }
+}
+
+/** What the next request would meet at one rule, and why. */
+function outcomeOf(row: FindingView): [tone: Tone, text: string] {
+  const { allowed, kind, banned, queues, unavailable, retryAfterMs, resetsAt, by, dryRun } = row
+  if (allowed) return ['good', 'admitted']
+  if (queues) return ['warn', 'waits for a slot']
+  const wait = retryAfterMs === null ? '' : ` for ${duration(retryAfterMs)}`
+  const reasons: [unknown, string][] = [
+    [unavailable, 'the store is down'],
+    [kind === 'access', 'the list keeps it out'],
+    [banned, `banned${wait}`],
+    [kind === 'concurrency', by ? 'its slots are taken' : 'all slots are taken'],
+    [resetsAt, 'its quota is used up'],
+    [true, `${by ? 'over the limit' : 'the limit for all is used up'}${wait}`],
+  ]
+  const reason = reasons.find(([applies]) => applies)![1]
+  return dryRun ? ['info', `would be refused: ${reason}`] : ['bad', `refused: ${reason}`]
+}
+
+function columnsFor({ answered }: ClientView, client: Client, ask: (intent: Intent) => void): Column<FindingView>[] {
+  const button = (row: FindingView, path: 'reset' | 'unban' | 'credit', label: string): VNode => (
+    <button class="small" onClick={() => ask({ ...intentsFor(client, row)[path], verb: label })}>
+      {label}
+    </button>
+  )
+  return [
+    {
+      title: 'Rule',
+      kind: 'name',
+      value: (row) => row.rule,
+      cell: ({ rule, plan, dryRun }) => (
+        <>
+          {rule} {plan !== undefined && <Badge>{plan}</Badge>} {dryRun && <Badge tone="info">dry run</Badge>}
+        </>
+      ),
+    },
+    {
+      title: 'Next request',
+      value: (row) => Number(!refuses(row)) + Number(row.allowed),
+      cell: (row) => {
+        const [tone, text] = outcomeOf(row)
+        return (
+          <Badge tone={tone}>
+            {!row.allowed && row.refusedOn < answered ? `${text}, on ${row.refusedOn} of ${answered}` : text}
+          </Badge>
+        )
+      },
+    },
+    {
+      title: 'On',
+      kind: 'name',
+      value: ({ resource, limiter }) => (limiter === undefined ? resource : `limiter ${limiter}`),
+    },
+    { title: 'By', value: ({ by }) => by || 'all clients' },
+    {
+      title: 'Used',
+      kind: 'number',
+      value: (row) => row.used,
+      cell: ({ kind, used, limit, unit, banned, resetsAt, approximate }) => {
+        // The answer to a banned key says nothing of a window's count.
+        if (used === undefined || (banned && resetsAt === undefined)) return NONE
+        return `${approximate ? 'about ' : ''}${exact(used)} of ${exact(limit)} ${kind === 'rate' ? unit : 'slots'}`
+      },
+    },
+    {
+      title: 'Resets',
+      value: (row) => row.resetsAt,
+      cell: ({ resetsAt }) => (resetsAt ? dateAndTime(resetsAt) : NONE),
+    },
+    {
+      title: 'Actions',
+      cell: (row) =>
+        row.kind === 'rate' &&
+        row.by !== '' && (
+          <>
+            {row.resetsAt !== undefined && button(row, 'credit', 'Credit')}
+            {row.banned && button(row, 'unban', 'Unban')}
+            {!!row.used && button(row, 'reset', row.allowed || row.resetsAt !== undefined ? 'Reset' : 'Unblock')}
+          </>
+        ),
+    },
+  ]
+}
+
+function Verdict({ view: { standings, unchecked }, plan }: { view: ClientView; plan: string | undefined }): VNode {
+  const names = (rules: readonly { rule: string }[]): string =>
+    [...new Set(rules.map(({ rule }) => rule))].slice(0, MAX_NAMED).join(', ')
+  const dependsOnPlan = (row: FindingView): boolean => plan === undefined && row.plan !== undefined && !row.seen
+  const refusing = standings.filter((row) => refuses(row) && !dependsOnPlan(row))
+  const seen = plan === undefined ? standings.find((row) => row.seen)?.seen : undefined
+  const isUnsure = standings.some((row) => refuses(row) && dependsOnPlan(row))
+  return (
+    <Notice tone={refusing.length > 0 ? 'bad' : isUnsure ? 'warn' : 'info'}>
+      <strong>
+        {refusing.length > 0
+          ? `Refused by ${names(refusing)}.`
+          : isUnsure
+            ? 'Whether it is refused depends on its plan.'
+            : `No rule${unchecked.length > 0 ? ' that could be asked' : ''} refuses it.`}
+      </strong>{' '}
+      {seen && `Its plan was ${seen.plan} at its latest request, ${duration(Math.max(1_000, seen.msAgo))} ago. `}
+      {standings.some(dependsOnPlan) &&
+        'No instance has seen its plan lately, so all plans are listed. Choose one above.'}
+    </Notice>
+  )
+}
+
+function Unchecked({ unchecked }: Pick<ClientView, 'unchecked'>): VNode {
+  return (
+    <Table<ClientView['unchecked'][number]>
+      title="Rules that were not asked"
+      hint="They tell clients apart by something else. Add that as a part, and look up again."
+      rows={unchecked}
+      columns={[
+        { title: 'Rule', kind: 'name', value: (row) => row.rule },
+        {
+          title: 'Needs',
+          kind: 'prose',
+          value: ({ needs }) =>
+            needs === 'limits' ? 'a request from this client: a function gives its limits' : needs,
+        },
+      ]}
+      pageSize={MAX_NAMED}
+      empty={<></>}
+    />
+  )
+}
+
+/** What a client's next request would meet, kept up to date, and what can be done about it. */
+export function ClientStandings({ scope, client }: { scope: Scope; client: Client }): VNode {
+  const polled = usePoll<ClientView>(withQuery('peek', scope), 2_000, client)
+  const [ask, asking] = useIntent(scope, polled.refresh)
+  const inEveryRule = (path: 'reset' | 'ban' | 'unban', label: string): VNode => (
+    <button onClick={() => ask(intentsFor(client)[path])}>{label}</button>
+  )
+  return (
+    <Loaded polled={polled}>
+      {(view) => (
+        <>
+          {asking}
+          <Verdict view={view} plan={client.plan} />
+          {view.standings.some(({ approximate }) => approximate) && (
+            <Notice tone="warn">The store is down, so these counts are only what instances know themselves.</Notice>
+          )}
+          {view.silent > 0 && <Notice tone="warn">{plural(view.silent, 'instance')} could not say.</Notice>}
+          <Table<FindingView>
+            title={`Where ${client.key.join(', ')} stands`}
+            hint={view.answered > 1 && `For each rule, the worst of ${view.answered} instances`}
+            tools={
+              view.standings.some(({ kind, by }) => kind === 'rate' && by) && (
+                <>
+                  {view.standings.some(({ banned }) => banned) && inEveryRule('unban', 'Unban in every rule')}
+                  {inEveryRule('ban', 'Ban')}
+                  {inEveryRule('reset', 'Reset in every rule')}
+                </>
+              )
+            }
+            rows={view.standings}
+            keyOf={({ rule, limiter, plan, part }) => JSON.stringify([rule, limiter, plan, part])}
+            columns={columnsFor(view, client, ask)}
+            sortBy="Next request"
+            pageSize={25}
+            empty={<Empty title="No rule counts by this" />}
+          />
+          {view.unchecked.length > 0 && <Unchecked unchecked={view.unchecked} />}
+        </>
+      )}
+    </Loaded>
+  )
+}
