@@ -360,9 +360,15 @@ importers:
 
   examples/demo:
     dependencies:
+      '@spillway/core':
+        specifier: ^0.1.0
+        version: link:../../packages/core
       '@spillway/dashboard':
         specifier: ^0.1.0
         version: link:../../packages/dashboard
+      '@spillway/express':
+        specifier: ^0.1.0
+        version: link:../../packages/express
       express:
         specifier: ^5.3.0
         version: 5.3.0(supports-color@8.1.1)

@@ -1,12 +1,14 @@
 import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
+import { MemoryStore } from '@spillway/core'
 import { dashboard } from '@spillway/dashboard'
 import express from 'express'
 import { createShop } from '../express/app.js'
+import { createPartnerApi } from './partners.js'
 import { MINUTES, startTraffic } from './traffic.js'
 
 // The traffic is refused on purpose. The dashboard shows that, so the log of refusals is left out.
-const { app: shop, spillway } = createShop({ logger: { warn() {}, error: console.error } })
+const { app: shop, spillway } = createShop({ logger: { warn() {}, error: console.error }, store: new MemoryStore() })
 spillway.declare([
   {
     name: 'stricter-per-client',
@@ -23,6 +25,7 @@ const token = randomBytes(16).toString('hex')
 const app = express()
 // Before the shop, so that none of its limits applies to the dashboard.
 app.use('/spillway', dashboard(spillway, { token, app: 'shop' }))
+app.use('/partners', createPartnerApi(spillway))
 app.use(shop)
 
 const port = process.env.PORT || 3000

@@ -12,6 +12,7 @@ const anyone = () => `${pick(['192.0.2', '198.51.100'])}.${1 + Math.floor(Math.r
 function actors(request, spillway) {
   const work = (resource, timeMs, options) =>
     spillway.run(resource, () => sleep(timeMs * (0.5 + Math.random())), { ...options, onBlocked() {} })
+  const asPartner = (partner, path) => request(anyone(), path, undefined, { 'x-partner': partner })
   const tide = () => 3 + Math.round(2 * Math.sin(Date.now() / 9_000) + Math.random())
 
   return [
@@ -36,6 +37,14 @@ function actors(request, spillway) {
     { restMs: 3_000, act: () => request('203.0.113.99', '/admin/report') },
     // System: more messages arrive at once than the process should take on.
     { restMs: 90_000, act: () => times(115, () => work('webhook', 10, { inbound: true })) },
+    // Plans: one partner on the free plan soon uses up its month.
+    { restMs: 300, act: () => asPartner('hobby-site', '/partners/prices') },
+    { restMs: 500, act: () => asPartner(pick(['price-checker', 'marketplace']), '/partners/prices') },
+    // Fair shares: two partners want more exports than there is room for, and a small one still gets its own.
+    ...['price-checker', 'marketplace'].flatMap((partner) =>
+      Array(7).fill({ restMs: 100, act: () => asPartner(partner, '/partners/export') }),
+    ),
+    { restMs: 1_000, act: () => asPartner('corner-shop', '/partners/export') },
     // Other services, which name themselves.
     { restMs: 20, act: () => work('inventory', 60, { caller: pick(['storefront', 'storefront', 'warehouse']) }) },
   ]
@@ -48,10 +57,10 @@ export function startTraffic(url, spillway) {
   setTimeout(stop, MINUTES * 60_000).unref()
 
   // The shop trusts a proxy on this machine, so one process can play many clients.
-  async function request(client, path, body) {
+  async function request(client, path, body, headers) {
     const response = await fetch(url + path, {
       method: body ? 'POST' : 'GET',
-      headers: { 'x-forwarded-for': client, 'content-type': 'application/json' },
+      headers: { 'x-forwarded-for': client, 'content-type': 'application/json', ...headers },
       body: JSON.stringify(body),
     })
     await response.arrayBuffer()

@@ -5,8 +5,8 @@ import { createBackend } from './backend.js'
 import { rules } from './rules.js'
 
 /** A small shop. Tests give it a `ManualClock` and a quiet logger. */
-export function createShop({ clock, logger } = {}) {
-  const spillway = new Spillway({ rules, clock, logger })
+export function createShop({ clock, logger, store } = {}) {
+  const spillway = new Spillway({ rules, clock, logger, store })
   const backend = createBackend(spillway.clock)
   const app = express()
   // As behind a reverse proxy on the same machine.

@@ -27,11 +27,16 @@ test(
 
     // The breaker is left out: payments first fail after 40 seconds.
     const unmet = new Set(['per-client', 'hot-product', 'login', 'order-queue', 'reports', 'office-only', 'overload'])
+    const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' }
+    const ask = async (path, options) => (await fetch(`${page}api/${path}?app=shop`, { headers, ...options })).json()
+    unmet.add('export-workers')
     while (unmet.size > 0) {
-      const response = await fetch(`${page}api/activity?app=shop`, { headers: { authorization: `Bearer ${token}` } })
-      for (const { rule } of (await response.json()).byRule) unmet.delete(rule)
+      for (const { rule } of (await ask('activity')).byRule) unmet.delete(rule)
       await setTimeout(250, undefined, { signal: t.signal })
     }
+    assert.equal((await ask('activity')).fairShares.find(({ key }) => key === 'marketplace').weight, 3)
+    const { standings } = await ask('peek', { method: 'POST', body: JSON.stringify({ key: 'hobby-site' }) })
+    assert.equal(standings.find(({ rule }) => rule === 'monthly').plan, 'free')
 
     const [, products] = /curl .* '(http\S+)\?n=/.exec(output)
     let admitted = 0

@@ -118,8 +118,9 @@ export function Review({ editor, proposal: first, onBack, onSaved }: Props): VNo
           <input maxLength={200} value={note} onInput={(event) => setNote(event.currentTarget.value)} />
         </label>
         <p class="hint">
-          <Destination destination={review.destination} /> That is {review.followers} of{' '}
-          {plural(review.connected, 'connected instance')}, whichever is picked.
+          <Destination destination={review.destination} />
+          {review.destination.mode !== 'memory' &&
+            ` This one reaches ${review.followers} of ${plural(review.connected, 'connected instance')}, whichever is picked.`}
         </p>
         <ProblemNotice problem={action.problem} />
         <div class="actions">

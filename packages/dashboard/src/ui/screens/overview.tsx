@@ -76,7 +76,7 @@ function WholeApp({ scope, query }: ScreenProps): VNode {
         <>
           <StoreAlert scope={scope} activity={activity} />
           <StoppedAlerts scope={scope} activity={activity} ask={ask} />
-          <RefusedByRule scope={scope} byRule={activity.byRule} pageSize={4} />
+          <RefusedByRule scope={scope} byRule={activity.byRule} pageSize={6} />
         </>
       )}
       <Figures scope={scope} query={query} shows={() => true} />
