@@ -115,11 +115,15 @@ class Player {
 
   async peek({ user }) {
     const { model } = this
+    const findingsOf = async (name, options?) =>
+      (await this.spillway.explain(user, options)).findings.filter(({ rule }) => rule === name)
     for (const rule of this.keyedRules()) {
       expect(await this.spillway.peek(user, rule.name)).toMatchObject([model.lookUp(rule, user)])
+      expect(await findingsOf(rule.name)).toMatchObject([model.lookUp(rule, user)])
     }
     for (const plan of this.meter ? ['free', 'pro'] : []) {
       expect(await this.meter.peek(user, { plan })).toMatchObject([model.quota.standing(user, plan, model.now)])
+      expect(await findingsOf('daily', { plan })).toMatchObject([model.quota.standing(user, plan, model.now)])
     }
     for (const { declared, middleware } of this.limiters) {
       const standingUnder = (plan) => [model.standing(model.limitOf(declared, plan), user)]

@@ -1,239 +1,194 @@
-import { spawnSync } from 'node:child_process'
+import { MemoryStore } from '@spillway/core'
 import { dashboard } from '@spillway/dashboard'
 import { protect, rateLimit } from '@spillway/express'
 import express from 'express'
-import { type Browser, chromium, type Page } from 'playwright-core'
-import { describeWith } from '../../../test/support/programs'
-import { afterTest, apiAt, calls, command, engine, instanceOf, listen, TOKEN, until } from './support'
+import { cell, describeInBrowser, expectTable, field, go, page, press, row, see, shop } from './browser'
+import { afterTest, calls, command, engine, instanceOf, listen, mounted, quiet, TOKEN } from './support'
 
-const findChromium = () =>
-  spawnSync('sh', ['-c', 'command -v chromium || command -v chromium-browser || command -v google-chrome'], {
-    encoding: 'utf8',
-  }).stdout?.trim()
-const executablePath = process.env.SPILLWAY_CHROMIUM || findChromium()
-const FLAGS = [
-  '--disable-gpu',
-  '--disable-quic',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
+const RULES = [
+  { name: 'office', kind: 'access', resource: '/admin', by: 'ip', allow: ['10.0.0.0/8'] },
+  { name: 'trial', kind: 'rate', resource: 'GET /items/:id', by: 'ip', limit: 1, window: '1h', dryRun: true },
 ]
 
-const CHROMIUM = {
-  binary: executablePath || 'chromium',
-  args: ['--version'],
-  advice: 'Install it (apt install chromium), or set SPILLWAY_CHROMIUM to its path.',
+/** Sends each engine the same requests, and gives the statuses that their clients saw. */
+async function knownTraffic(engines) {
+  const statuses = []
+  for (const spillway of engines) {
+    const { url } = await listen(
+      express()
+        .use(
+          protect(spillway, { caller: () => 'web' }),
+          rateLimit({ spillway, name: 'per-client', limit: 4, window: '1h' }),
+        )
+        .get('/items/:id', async (req, res) =>
+          res.status(req.params.id === 'bad' ? 500 : 200).json(await calls(spillway, 2, 'database')),
+        )
+        .get('/admin', (_req, res) => res.end()),
+    )
+    for (const path of ['admin', ...[1, 2, 'bad', 3, 4, 5].map((id) => `items/${id}`)])
+      statuses.push((await fetch(`${url}/${path}`)).status)
+  }
+  return statuses
 }
 
-jest.setTimeout(60_000)
-
-describeWith(CHROMIUM, 'the page', () => {
-  let browser: Browser
-  let page: Page
-  let faults: string[]
-
-  beforeAll(async () => void (browser = await chromium.launch({ executablePath, args: FLAGS })))
-  afterAll(() => browser.close())
-  beforeEach(async () => {
-    page = await browser.newPage()
-    faults = []
-    page.on('pageerror', (error) => faults.push(error.message))
-    page.on('console', (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()))
-  })
-  afterEach(async () => {
-    await page.close()
-    expect(faults).toEqual([])
-  })
-
-  const press = (name: string) => page.getByRole('button', { name, exact: true }).last().click()
-  const go = (name: string) => page.getByRole('navigation').getByRole('link', { name, exact: true }).click()
-  const row = (text: string) => page.getByRole('row').filter({ hasText: text })
-  const field = (name: string) => page.getByLabel(name, { exact: true })
-  const see = (text: string | RegExp) => page.getByText(text).first().waitFor()
-  const save = async () => {
-    await press('Save')
-    await page.getByRole('dialog').first().waitFor({ state: 'detached' })
-  }
-
-  async function shop() {
-    const spillway = engine()
-    const app = express()
-      .use('/ops/spillway', dashboard(spillway, { token: TOKEN, app: 'shop' }))
-      .use(protect(spillway))
-      .get('/products', (_req, res) => res.end())
-      .get('/login', rateLimit({ spillway, name: 'login', limit: 1, window: '1h', banFor: '2h' }), (_req, res) =>
-        res.end(),
-      )
-    const { url, close } = await listen(app)
-    const base = `${url}/ops/spillway`
-    const statuses = async (path: string, count: number) => {
-      const seen: number[] = []
-      while (seen.length < count) seen.push((await fetch(url + path)).status)
-      return seen
+const SET_UPS = {
+  async mounted() {
+    const spillway = engine({ rules: RULES })
+    return { ...(await listen(dashboard(spillway, { token: TOKEN, logger: quiet }))), engines: [spillway] }
+  },
+  async standalone() {
+    const server = await command()
+    return {
+      ...server,
+      engines: await Promise.all(['one', 'two'].map((name) => instanceOf(server, name, { rules: RULES }))),
     }
-    return { spillway, base, close, statuses, api: apiAt(base), open: () => page.goto(`${base}/#token=${TOKEN}`) }
-  }
+  },
+}
 
-  it('lets a person sign in, see traffic, add a rule, see 429s begin, and roll back', async () => {
-    const { base, statuses } = await shop()
-    await page.goto(base)
-    await field('Token').fill('wrong')
-    await page.keyboard.press('Enter')
-    await see('That token is not right.')
-    await field('Token').fill(TOKEN)
-    await page.keyboard.press('Enter')
+const tile = (title) => page.locator('.tile', { hasText: title }).locator('dd').innerText()
 
-    expect(await statuses('/products', 3)).toEqual([200, 200, 200])
-    await row('GET /products').getByRole('cell', { name: '3', exact: true }).waitFor()
-    await row('GET /products').getByRole('link', { name: 'Add a rule' }).click()
-    await field('limit').fill('2')
-    await field('window').fill('60')
-    await press('Review')
-    await page.locator('#field-window[aria-invalid=true]:focus ~ p', { hasText: 'is not a duration' }).waitFor()
-    await field('window').fill('1h')
-    await page.keyboard.press('Enter')
-    await page.locator('ins', { hasText: 'window: 1h' }).waitFor()
-    await save()
-    expect(await statuses('/products', 3)).toEqual([200, 200, 429])
+describeInBrowser('watching', () => {
+  it.each(Object.keys(SET_UPS))('shows on every screen the numbers that clients saw, %s', async (name) => {
+    const { url, engines } = await SET_UPS[name]()
+    await page.goto(`${url}/#token=${TOKEN}`)
+    const statuses = await knownTraffic(engines)
+    expect(statuses).toEqual(engines.flatMap(() => [403, 200, 200, 500, 200, 429, 429]))
+    const times = (count) => String(count * engines.length)
 
+    const refused = [
+      { Rule: 'per-client', Refused: times(2), Where: 'GET /items/:id', Whom: '127.0.0.1' },
+      { Rule: 'office', Refused: times(1), Where: 'GET /admin', Whom: '127.0.0.1' },
+      { Rule: 'trial dry run', Refused: `would refuse ${times(5)}` },
+    ]
+    await expectTable(`${times(3)} refused in the last minute`, refused)
+    const resources = [
+      { Resource: 'database call', Total: times(8), Admitted: times(8), Refused: '0', Errors: '0' },
+      {
+        Resource: 'GET /items/:id',
+        Total: times(6),
+        Admitted: times(4),
+        Refused: times(2),
+        'Share refused': '33.3%',
+        Errors: times(1),
+        'In flight': '0',
+      },
+      { Resource: 'GET /admin', Total: times(1), Admitted: '0', Refused: times(1), 'Share refused': '100%' },
+    ]
+    await expectTable('Resources', resources)
+    await page.locator('.tile', { hasText: 'Refused' }).getByText('42.9%').waitFor()
+    expect(await tile('Errors')).toContain('25%')
+
+    await go('Resources')
+    await expectTable('Resources', resources)
+    await page.getByRole('link', { name: 'GET /items/:id' }).click()
+    await expectTable(`${times(2)} refused in the last minute`, [{ Rule: 'per-client', Refused: times(2) }, refused[2]])
     await go('Refusals')
-    await page.getByRole('region', { name: 'Recent refusals' }).getByText('rate GET /products per 1h').waitFor()
+    await expectTable(`${times(3)} refused in the last minute`, refused)
+    await go('Callers')
+    await expectTable('Callers', [
+      { Caller: 'web', Resource: 'GET /items/:id', Admitted: times(4), Refused: times(2) },
+      { Caller: 'web', Resource: 'GET /admin', Admitted: '0', Refused: times(1) },
+    ])
+    await go('Clients')
+    await expectTable('Hot keys', [
+      { Rule: 'per-client', Passed: times(4), Refused: times(2) },
+      { Rule: 'trial dry run', Passed: times(1), Refused: `would refuse ${times(5)}` },
+    ])
     await go('Rules')
-    await go('History')
-    await press('Roll back')
-    await page.locator('del', { hasText: 'limit: 2' }).waitFor()
-    await save()
-    expect(await statuses('/products', 3)).toEqual([200, 200, 200])
-
-    await press('Sign out')
-    await field('Token').waitFor()
-    await page.reload()
-    await field('Token').waitFor()
+    await expectTable('Rules in code', [{ Refused: times(1) }, { Refused: refused[2].Refused }, { Refused: times(2) }])
+    await go('Instances')
+    await expectTable(
+      /^Instances of/,
+      engines.map(() => ({ Admitted: '4', Refused: '3' })),
+    )
   })
 
-  it('shows what a dry run would refuse, and enforces it in one click', async () => {
-    const { open, api, statuses } = await shop()
-    await api.save([{ name: 'trial', kind: 'rate', resource: 'GET /products', limit: 1, window: '1h', dryRun: true }])
-    expect(await statuses('/products', 3)).toEqual([200, 200, 200])
-    await open()
-    await go('Rules')
-    expect(page.url()).not.toContain(TOKEN)
-    await see('would refuse 2')
-    await press('Enforce')
-    await until(async () => (await statuses('/products', 1))[0] === 429)
+  it('gives the response time of the calls that have ended, however many others began', async () => {
+    const { url, clock, spillway } = await mounted()
+    const slow = await Promise.all(Array.from({ length: 20 }, async () => spillway.enter('job')))
+    await calls(spillway, 1, 'job')
+    await clock.advance(1_500)
+    for (const entry of slow) entry.exit()
+    await clock.advance(500)
+    await page.goto(`${url}/#token=${TOKEN}`)
+    expect(await tile('Response time')).toBe('1.4 s mean')
   })
 
-  /** An app whose one route is limited in code, with the Rules screen open. */
-  async function limitedBy(limiterOf) {
-    const spillway = engine()
-    const app = express()
-      .use('/spillway', dashboard(spillway, { token: TOKEN, app: 'shop' }))
-      .get('/items/:id', limiterOf(spillway), (_req, res) => res.end())
-    const { url } = await listen(app)
-    await page.goto(`${url}/spillway/#token=${TOKEN}`)
-    await go('Rules')
-    return { api: apiAt(`${url}/spillway`), status: async () => (await fetch(`${url}/items/1`)).status }
-  }
-  const hourly = { limit: 50, window: '1h' }
-  const engineRule = { name: 'api', kind: 'rate', resource: 'GET /items/:id', by: 'ip', ...hourly }
-
-  it.each([
-    ['a named limit', (spillway) => rateLimit({ spillway, name: 'api', ...hourly })],
-    ['a limit by a function', (spillway) => rateLimit({ spillway, by: () => 'all', ...hourly })],
-    ['a limit by a parameter', (spillway) => rateLimit({ spillway, name: 'api', by: 'param.id', ...hourly })],
-    [
-      'a stacked limit',
-      (spillway) => rateLimit({ spillway, name: 'api', limits: [{ limit: 40, window: '1m' }, hourly] }),
-    ],
-    [`an engine's rule`, (spillway) => (spillway.setRules([engineRule]), protect(spillway))],
-  ])('tries an override of %s as a dry run, and then enforces it', async (_title, limiterOf) => {
-    const { status } = await limitedBy(limiterOf)
-    await row('50 per 1h').getByRole('button', { name: 'Override' }).click()
-    await field('limit').fill('1')
-    await field('dryRun').check()
-    await press('Review')
-    await save()
-    expect([await status(), await status(), await status()]).toEqual([200, 200, 200])
-    await row('1 per 1h').getByText('would refuse 2').waitFor()
-
-    await press('Enforce')
-    await row('50 per 1h').waitFor({ state: 'detached' })
-    expect(await status()).toBe(429)
-    await row('1 per 1h').getByRole('link', { name: '1', exact: true }).waitFor()
-  })
-
-  it('tries a further change beside an enforced override, which holds meanwhile', async () => {
-    const { api, status } = await limitedBy((spillway) => rateLimit({ spillway, name: 'api', ...hourly }))
-    await api.save([{ name: 'api', kind: 'rate', resource: 'api', limit: 2, window: '1h' }])
-    await row('2 per 1h').getByRole('button', { name: 'Try a change' }).click()
-    await field('limit').fill('4')
-    await press('Review')
-    await save()
-    expect([await status(), await status(), await status()]).toEqual([200, 200, 429])
-
-    await press('Enforce')
-    await row('2 per 1h').waitFor({ state: 'detached' })
-    expect([await status(), await status(), await status()]).toEqual([200, 200, 429])
-  })
-
-  it('enforces a dry run that is declared in code, in one click', async () => {
-    const { status } = await limitedBy((spillway) => rateLimit({ spillway, limit: 1, window: '1h', dryRun: true }))
-    expect([await status(), await status()]).toEqual([200, 200])
-    await see('would refuse 1')
-    await press('Enforce')
-    await until(async () => (await status()) === 429)
-  })
-
-  it('gives each of two like rules its own count, among thousands', async () => {
-    const { api, status } = await limitedBy(protect)
-    const twin = { kind: 'rate', resource: 'GET /items/:id', limit: 0, window: '1h' }
-    const others = Array.from({ length: 5_000 }, (_, i) => ({ kind: 'concurrency', resource: `job${i}`, limit: 1 }))
-    await api.save([twin, twin, ...others])
-    expect(await status()).toBe(429)
-    await row('0 per 1h').getByRole('link', { name: '1', exact: true }).first().waitFor()
-    expect(await row('0 per 1h').getByRole('link').allTextContents()).toEqual(['1', '0'])
-  })
-
-  it('lifts a ban, and overrides a limit that is declared in code', async () => {
+  it('goes from the first screen to a banned client, and unblocks it', async () => {
     const { open, statuses } = await shop()
     expect(await statuses('/login', 2)).toEqual([200, 429])
     await open()
-    await go('Clients')
-    await row('127.0.0.1').getByRole('button', { name: 'Look up' }).click()
+    await page.getByRole('link', { name: '127.0.0.1' }).click()
+    await see('Refused by login.')
+    await see('refused: banned for')
     await press('Unblock')
-    await page.getByRole('cell', { name: 'admitted', exact: true }).waitFor()
-
-    await go('Rules')
-    await row('login').getByRole('button', { name: 'Override' }).click()
-    await field('limit').fill('3')
-    await page.getByText('More fields').click()
-    await field('overrides').fill('2001:db8::1: 9')
-    await press('Review')
-    await save()
-    await see('overrides 2001:db8::1')
-    expect(await statuses('/login', 4)).toEqual([200, 200, 200, 429])
+    await see('on every connected instance')
+    await press('Unblock')
+    await see('Done on 1 of 1 instances')
+    await see('No rule refuses it.')
+    expect(await statuses('/login', 2)).toEqual([200, 429])
+    await see('Refused by login.')
   })
 
-  it('keeps what was typed through a conflict, and imports from Sentinel', async () => {
-    const { open, api } = await shop()
+  it(`shows a client's plan and use, gives it a credit, and keeps its key out of the address`, async () => {
+    const monthly = (plan, limit) => ({
+      name: 'monthly',
+      kind: 'rate',
+      resource: 'job',
+      by: 'arg.0',
+      period: 'month',
+      plan,
+      limit,
+    })
+    const { open, spillway } = await shop({
+      store: new MemoryStore(),
+      rules: [monthly('default', 1), monthly('pro', 2)],
+    })
+    const admitted = () => calls(spillway, 9, 'job', { args: ['sk_live_1'], plan: 'pro' })
+    await admitted()
     await open()
-    await go('Rules')
-    await go('YAML')
-    const text = 'rules:\n  - { name: mine, kind: concurrency, resource: job, limit: 1 }\n'
-    await field('Rules as YAML').fill(text)
-    await press('Review')
-    await api.save([{ name: 'theirs', kind: 'concurrency', resource: 'job', limit: 2 }])
-    await press('Save')
-    await see('Somebody else saved the rules first')
-    await page.keyboard.press('Escape')
-    await page.locator('ins', { hasText: 'name: theirs' }).waitFor()
-    expect(await field('Rules as YAML').inputValue()).toBe(text)
+    await go('Clients')
+    await field('Client').fill('sk_live_1')
+    await press('Look up')
+    await see('Its plan was pro')
+    await expectTable(/^Where/, [
+      { Rule: 'monthly pro', 'Next request': 'refused: its quota is used up', Used: '2 of 2 requests' },
+    ])
+    await press('Credit')
+    await field('How many requests').fill('3')
+    await page.keyboard.press('Enter')
+    await expectTable(/^Where/, [{ 'Next request': 'admitted', Used: '2 of 5 requests' }])
+    expect([await admitted(), page.url().includes('sk_live')]).toEqual([3, false])
+  })
 
-    await go('Import')
-    await field('Rules to import').fill('{ "flow": [{ "resource": "search", "count": 20 }] }')
-    await press('Review')
-    await save()
-    expect((await api.get('rules')).rules).toMatchObject([{ name: 'theirs' }, { resource: 'search', limit: 20 }])
+  it(`shows a wildcard breaker on a route's page and holds it open, and pauses a resource`, async () => {
+    const { open, statuses, spillway } = await shop({
+      rules: [{ name: 'fuse', kind: 'breaker', resource: '/*', maxErrors: 5 }],
+    })
+    await statuses('/products', 1)
+    await calls(spillway, 1, 'mail')
+    await open()
+    await page.getByRole('link', { name: 'GET /products' }).click()
+    await press('Hold open')
+    await press('Hold open')
+    await see('held by hand')
+    expect(await statuses('/products', 1)).toEqual([503])
+
+    await go('Overview')
+    await page.getByRole('link', { name: 'mail' }).click()
+    await press('Pause')
+    await field('For how long').press('Enter')
+    await see('is paused for 5 min')
+    expect(await calls(spillway, 1, 'mail')).toBe(0)
+    await go('Overview')
+    await press('Resume')
+    await press('Resume')
+    await expectTable('What operators have done', [
+      { Action: 'Resume "mail"' },
+      { Action: 'Pause "mail" for "5m"' },
+      {},
+    ])
+    expect(await calls(spillway, 1, 'mail')).toBe(1)
   })
 
   it('shows names as text on every screen, fits a narrow one, and says when the server has gone', async () => {
@@ -255,15 +210,19 @@ describeWith(CHROMIUM, 'the page', () => {
     await see('Disconnected')
   })
 
-  it('waits for the first app, then shows a cluster and one of its instances', async () => {
+  it('waits for the first app, then shows a cluster, one of its instances, and one that has gone', async () => {
     const server = await command()
     await page.goto(`${server.url}/#token=${TOKEN}`)
     await see('No app has connected yet')
     const [one, two] = await Promise.all([instanceOf(server, 'web-1'), instanceOf(server, 'web-2')])
     await Promise.all([calls(one, 3, 'job'), calls(two, 4, 'job')])
-    await row('job').getByRole('cell', { name: '7', exact: true }).waitFor()
+    await cell(row('job'), '7').waitFor()
     await go('Instances')
     await page.getByRole('link', { name: 'web-2' }).click()
-    await row('job').getByRole('cell', { name: '4', exact: true }).waitFor()
+    await cell(row('job'), '4').waitFor()
+
+    await page.getByLabel('Instance', { exact: true }).selectOption('')
+    one.connection.close()
+    await see(/the figures lack web-1 \(gone since/)
   })
 })

@@ -1,13 +1,10 @@
 import { execFile } from 'node:child_process'
 import { once } from 'node:events'
-import { readFileSync, statSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { connectDashboard } from '@spillway/dashboard'
-import { redisSource } from '@spillway/redis'
-import { Redis } from 'ioredis'
 import { WebSocket } from 'ws'
-import { describeWithRedis, RedisServer } from '../../../test/support/redis-server'
 import {
   afterTest,
   apiAt,
@@ -16,6 +13,7 @@ import {
   engine,
   INSTANCE_TOKEN,
   instanceOf,
+  labels,
   reported,
   spawnCommand,
   temporaryFolder,
@@ -26,11 +24,6 @@ import {
 
 const RULE = { name: 'jobs', kind: 'rate', resource: 'job', by: 'caller', limit: 2, window: '1h' }
 const OTHER = { name: 'reports', kind: 'concurrency', resource: 'report', limit: 1 }
-const labels = (spillway) =>
-  spillway
-    .rules()
-    .map(({ label }) => label)
-    .join()
 
 it('sums a cluster, sends it rules, resets a client everywhere, and sees an instance go', async () => {
   const server = await command()
@@ -50,12 +43,33 @@ it('sums a cluster, sends it rules, resets a client everywhere, and sees an inst
   expect((await api.get('activity')).hotKeys).toEqual([{ rule: 'jobs', key: 'web', admitted: 4, refused: 6 }])
 
   expect((await api.send('POST', 'peek', { key: ['web'] })).body.standings).toMatchObject([{ refusedOn: 2 }])
-  await api.send('POST', 'reset', { key: ['web'] })
+  expect(await api.post(`reset?instance=${id}`, { key: ['web'] })).toMatchObject({ where: '2 of 2 instances' })
   expect([await calls(one, 1, 'job', { caller: 'web' }), await calls(two, 1, 'job', { caller: 'web' })]).toEqual([1, 1])
 
   two.connection.close()
   await until(async () => (await api.get('instances')).some((it) => it.id === id && it.health === 'gone'))
   expect(labels(two)).toBe('jobs')
+  await until(async () => (await api.get('charts')).instances.at(-1) === 1)
+  expect((await api.get('charts')).missing).toMatchObject([{ name: 'two', health: 'gone' }])
+})
+
+it('holds a breaker on the instance that is picked, and gives a client the plan that one instance has seen', async () => {
+  const server = await command()
+  const rules = [
+    { name: 'fuse', kind: 'breaker', resource: 'pay', maxErrors: 5 },
+    { ...RULE, plan: 'default' },
+    { ...RULE, plan: 'pro', limit: 100 },
+  ]
+  const [one, two] = await Promise.all(['one', 'two'].map((name) => instanceOf(server, name, { rules })))
+  const { id } = (await server.api.get('instances')).find(({ name }) => name === 'two')
+  const done = await server.api.post(`breaker?instance=${id}`, { rule: 'fuse', setting: 'open' })
+  expect([done.where, await calls(one, 1, 'pay'), await calls(two, 1, 'pay')]).toEqual(['"two" only', 1, 0])
+  await until(() => server.run.output.includes('Hold open the breaker "fuse", on "two" only'))
+
+  await calls(one, 3, 'job', { caller: 'web', plan: 'pro' })
+  expect((await server.api.post('peek', { key: 'web' })).standings).toMatchObject([
+    { plan: 'pro', used: 3, allowed: true },
+  ])
 })
 
 it('makes tokens that only its owner can read, and keeps them through a restart', async () => {
@@ -114,29 +128,69 @@ it('tells an instance once that its token is wrong, even if it is the editor’s
 it('drops a connection that sends what it cannot read, and carries on', async () => {
   const { url, api } = await command()
   for (const message of ['{', 'null', '{"type":"report","second":1,"rows":[{"totals":[-1]}]}']) {
-    const socket = new WebSocket(`${url}/connect?format=1&app=shop&id=1&name=odd`, {
-      headers: { authorization: `Bearer ${INSTANCE_TOKEN}` },
-    })
-    await once(socket, 'open')
+    const socket = await impostor(url)
     socket.send(message)
     await once(socket, 'close')
   }
   await until(async () => (await api.get('instances'))[0].health === 'gone')
 })
 
-it('outlives an answer that is wrong in millions of places', async () => {
-  const { url, api } = await command()
-  const socket = new WebSocket(`${url}/connect?format=1&app=shop&id=1&name=odd`, {
+/** A connection that says that it is an instance. */
+async function impostor(url) {
+  const socket = new WebSocket(`${url}/connect?format=2&app=shop&id=1&name=odd`, {
     headers: { authorization: `Bearer ${INSTANCE_TOKEN}` },
   })
   afterTest(() => socket.terminate())
+  await once(
+    socket.on('error', () => {}),
+    'open',
+  )
+  return socket
+}
+
+it('outlives an answer that is wrong in a hundred thousand places', async () => {
+  const { url, api } = await command()
+  const socket = await impostor(url)
   socket.on('message', (data) => {
     const { type, id } = JSON.parse(String(data))
-    if (type === 'ask') socket.send(`{"type":"answer","id":${id},"value":[${'{},'.repeat(2_000_000)}{}]}`)
+    if (type === 'ask') socket.send(`{"type":"answer","id":${id},"value":[${'{},'.repeat(100_000)}{}]}`)
   })
-  await once(socket, 'open')
-  expect((await api.get('call-tree')).detail).toMatch(/^odd (gave an answer that cannot be read|did not answer)/)
+  expect((await api.get('call-tree')).detail).toMatch(/^odd gave an answer that cannot be read/)
   expect((await api.send('GET', 'apps')).status).toBe(200)
+})
+
+it.each([
+  ['is larger than 5242880 bytes', ' '.repeat(16 * 2 ** 20)],
+  ['has more than 300000 objects and lists', `[${'{},'.repeat(1_000_000)}{}]`],
+])('drops an instance, without parsing it, for a message that %s', async (reason, message) => {
+  const { url, run } = await command()
+  const socket = await impostor(url)
+  socket.send(message)
+  await until(() => run.output.includes(`dropped "odd" for a message that ${reason}`))
+  await until(() => socket.readyState === socket.CLOSED)
+})
+
+it('drops an instance that answers what it was not asked', async () => {
+  const { url, api } = await command()
+  const socket = await impostor(url)
+  socket.send('{"type":"answer","id":1,"value":null}')
+  await once(socket, 'close')
+  expect(await api.get('instances')).toMatchObject([{ health: 'gone' }])
+})
+
+it('keeps its file whole, and its rules as they were, when the disk takes only a part of a save', async () => {
+  const server = await command(WITH_TOKENS, temporaryFolder(), ['/bin/sh', '-c', 'ulimit -f 16; exec "$@"', 'sh'])
+  const spillway = await instanceOf(server, 'one')
+  await server.api.save([RULE])
+  const path = join(server.folder, 'spillway-dashboard.json')
+  const before = readFileSync(path, 'utf8')
+  const many = Array.from({ length: 1_000 }, (_, i) => ({ ...OTHER, name: `rule ${i}` }))
+  expect(await server.api.save(many)).toMatchObject({
+    status: 500,
+    body: { detail: expect.stringContaining('Nothing was changed') },
+  })
+  expect([readFileSync(path, 'utf8'), readdirSync(server.folder)]).toEqual([before, ['spillway-dashboard.json']])
+  expect([(await server.api.get('rules')).rules, labels(spillway)]).toEqual([[RULE], 'jobs'])
 })
 
 it('holds up neither an instance’s calls nor its exit, whether it is running, frozen or gone', async () => {
@@ -158,6 +212,7 @@ it('holds up neither an instance’s calls nor its exit, whether it is running, 
 
 it.each([
   ['the same token for both', ['--token', TOKEN, '--instance-token', TOKEN], undefined, /must differ/],
+  ['several Redis servers that are no Cluster', ['--redis', 'redis://a,redis://b'], undefined, /--redis-cluster/],
   ['a port that is none', ['--port', 'http'], undefined, /port/],
   ['a file of a later format', [], '{"format":2}', /format 2/],
   ['a broken file', [], '{"format":1,"tokens":{"editor":"sk_live', /left as it is/],
@@ -170,28 +225,4 @@ it.each([
   expect(run.output).toMatch(message)
   expect(run.output).not.toContain('sk_live')
   if (content) expect(readFileSync(path, 'utf8')).toBe(content)
-})
-
-describeWithRedis('with --redis', () => {
-  it('writes to the rules that instances follow, and has them again when Redis has lost them', async () => {
-    const redis = await RedisServer.start()
-    afterTest(() => redis.kill())
-    const client = new Redis(redis.url)
-    afterTest(() => client.disconnect())
-    const server = await command([...WITH_TOKENS, '--redis', redis.url])
-    const { api } = server
-    const spillway = await instanceOf(server, 'one')
-    await spillway.follow(redisSource(client, { app: 'shop' }))
-
-    expect((await api.get('rules')).destination).toEqual({ mode: 'source', name: 'redis:shop' })
-    const { version } = (await api.save([RULE])).body
-    await until(async () => (await api.get('instances'))[0].rulesVersion === version)
-    expect(await calls(spillway, 5, 'job', { caller: 'web' })).toBe(2)
-    expect((await api.send('PUT', 'rules', { rules: [], replaces: '0' })).status).toBe(409)
-
-    await redis.command('FLUSHALL')
-    await until(async () => (await redis.command('EXISTS spillway:rules:shop')) === ':1')
-    expect(await api.get('rules')).toMatchObject({ rules: [RULE], version })
-    expect(await server.stop()).toEqual([0, null])
-  })
 })

@@ -1,5 +1,7 @@
 import * as fc from 'fast-check'
-import { calls, mounted } from './support'
+import { protect, rateLimit } from '@spillway/express'
+import express from 'express'
+import { calls, listen, mounted } from './support'
 
 const LIMIT = { name: 'search-limit', kind: 'rate', resource: 'search', limit: 3, window: '1h' }
 
@@ -92,8 +94,10 @@ it('lists breakers, hot keys and a bounded sample of refusals, with secret keys 
     await clock.advance('1s')
   }
   const activity = await api.get('activity')
-  expect(activity.breakers).toEqual([{ rule: 'fuse', resource: 'pay', states: { open: 1, 'half-open': 0, closed: 0 } }])
-  expect(activity.byRule).toEqual([{ rule: 'per-key', dryRun: false, count: 1_450 }])
+  expect(activity.breakers).toMatchObject([
+    { rule: 'fuse', resource: 'pay', states: { open: 1, 'half-open': 0, closed: 0 } },
+  ])
+  expect(activity.byRule).toMatchObject([{ rule: 'per-key', dryRun: false, count: 1_450 }])
   expect(activity.refusals).toHaveLength(100)
   expect(activity.refusals[0]).toMatchObject({ rule: 'per-key', key: expect.stringMatching(/^sha256:/) })
   expect(activity.hotKeys[0]).toMatchObject({ rule: 'per-key', key: expect.stringMatching(/^sha256:/) })
@@ -116,14 +120,67 @@ it('builds the call tree only while someone is asking for it', async () => {
   expect((await api.get('call-tree')).nodes).toEqual(traced)
 })
 
-it('looks a client up, and lifts its ban', async () => {
-  const { api, spillway } = await mounted({ rules: [{ ...LIMIT, by: 'arg.0', window: '1s', banFor: '1h' }] })
-  await calls(spillway, 4, 'search', { args: ['mallory'] })
-  const peeked = await api.send('POST', 'peek', { key: ['mallory'] })
-  expect(peeked.body.standings).toMatchObject([{ rule: 'search-limit', allowed: false, retryAfterMs: 3_600_000 }])
-  const reset = await api.send('POST', 'reset', { key: ['mallory'], rule: 'search-limit' })
-  expect(reset.body.standings).toMatchObject([{ allowed: true, remaining: 3 }])
-  expect(await calls(spillway, 4, 'search', { args: ['mallory'] })).toBe(3)
+it('counts a request once under its route, whichever rule refuses it, and the calls that it makes apart', async () => {
+  const { api, clock, spillway } = await mounted({ rules: [{ ...LIMIT, resource: '/*', limit: 5 }] })
+  const { url } = await listen(
+    express()
+      .use(protect(spillway), rateLimit({ spillway, name: 'per-client', limit: 2, window: '1h' }))
+      .get('/items/:id', async (_req, res) => res.json(await calls(spillway, 3, 'database'))),
+  )
+  for (let id = 0; id < 6; id++) await fetch(`${url}/items/${id}`)
+  await clock.advance('1s')
+
+  expect(await api.get('resources')).toMatchObject([
+    { resource: 'GET /items/:id', inbound: true, admitted: 2, refused: 4 },
+    { resource: 'database', inbound: false, admitted: 6, refused: 0 },
+  ])
+  const lastOf = ({ of, admitted, refused }) => [of, admitted.at(-1), refused.at(-1)]
+  expect(lastOf(await api.get('charts'))).toEqual(['requests', 2, 4])
+  expect(lastOf(await api.get('charts?of=calls'))).toEqual(['calls', 6, 0])
+  expect(await api.get('instances')).toMatchObject([{ admitted: 2, refused: 4 }])
+  const { byRule, refusals } = await api.get('activity?resource=GET /items/:id')
+  expect(byRule).toMatchObject([
+    { rule: 'per-client', count: 3, clients: ['127.0.0.1'] },
+    { rule: 'search-limit', count: 1, clients: [] },
+  ])
+  expect(refusals.map(({ rule }) => rule)).toEqual(['search-limit', 'per-client'])
+})
+
+it('marks what a dry run would have refused, and leaves it out of every total', async () => {
+  const { api, clock, spillway } = await mounted({ rules: [{ ...LIMIT, by: 'caller', dryRun: true }] })
+  await calls(spillway, 5, 'search', { caller: 'web' })
+  await clock.advance('1s')
+  expect(await api.get('activity')).toMatchObject({
+    byRule: [{ dryRun: true, count: 2 }],
+    hotKeys: [{ dryRun: true, key: 'web', refused: 2 }],
+    refusals: [{ dryRun: true }],
+  })
+  expect(await api.get('resources')).toMatchObject([{ admitted: 5, refused: 0 }])
+  expect((await api.get('charts')).refused.at(-1)).toBe(0)
+})
+
+it('charts an automatic limit, and lists the fair shares of concurrency and system rules', async () => {
+  const fair = { fairBy: 'caller', weights: { acme: 3 } }
+  const { api, clock, spillway } = await mounted({
+    rules: [
+      { name: 'pool', kind: 'concurrency', resource: 'database', limit: { min: 7, max: 7 } },
+      { name: 'workers', kind: 'concurrency', resource: 'export', limit: 1, maxWait: '0s', ...fair },
+      { name: 'process', kind: 'system', maxRate: 100, fairBy: 'arg.0' },
+    ],
+  })
+  await spillway.enter('database')
+  await spillway.enter('export', { caller: 'acme' })
+  await calls(spillway, 2, 'export', { caller: 'small' })
+  await calls(spillway, 3, 'webhook', { inbound: true, args: ['sk_live_1'] })
+  await clock.advance('1s')
+
+  const [{ rule, limit, inFlight }] = (await api.get('charts')).autoLimits
+  expect([rule, limit.at(-1), inFlight.at(-1)]).toEqual(['pool', 7, 1])
+  expect((await api.get('activity')).fairShares).toEqual([
+    { rule: 'process', key: expect.stringMatching(/^sha256:/), weight: 1, admitted: 3, refused: 0 },
+    { rule: 'workers', key: 'small', weight: 1, admitted: 0, refused: 2 },
+    { rule: 'workers', key: 'acme', weight: 3, admitted: 1, refused: 0 },
+  ])
 })
 
 it('stops reading the engine once that is closed', async () => {

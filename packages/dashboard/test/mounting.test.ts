@@ -13,7 +13,7 @@ import { Hono } from 'hono'
 import Koa from 'koa'
 import mount from 'koa-mount'
 import Koa2 from 'koa2'
-import { afterTest, apiAt, calls, engine, listen, TOKEN } from './support'
+import { afterTest, apiAt, calls, engine, listen, quiet, TOKEN } from './support'
 
 const PATH = '/api/ops/spillway'
 const urlOf = async (listener) => (await listen(listener)).url
@@ -81,7 +81,7 @@ const HOSTS = {
 
 it.each(Object.entries(HOSTS))('serves the page and takes edits in %s', async (name, host) => {
   const spillway = engine()
-  const origin = await host((options) => dashboard(spillway, { token: TOKEN, app: 'shop', ...options }))
+  const origin = await host((options) => dashboard(spillway, { token: TOKEN, app: 'shop', logger: quiet, ...options }))
 
   const page = await fetch(origin + PATH)
   expect([page.status, page.url, page.headers.get('content-type')]).toEqual([

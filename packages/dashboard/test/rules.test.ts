@@ -1,10 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { fileSource } from '@spillway/core'
 import { RULE_FIELDS } from '@spillway/core/internal'
 import { rateLimit } from '@spillway/express'
 import { NOTATIONS } from '../src/ui/rules/field-text'
-import { calls, mounted, temporaryFolder } from './support'
+import { calls, following, mounted } from './support'
 
 const limit = (count: number, more = {}) => ({
   name: 'jobs',
@@ -14,14 +12,6 @@ const limit = (count: number, more = {}) => ({
   window: '1h',
   ...more,
 })
-
-async function following(text: string) {
-  const setUp = await mounted()
-  const path = join(temporaryFolder(), 'rules.yaml')
-  writeFileSync(path, text)
-  await setUp.spillway.follow(fileSource(path))
-  return { ...setUp, path }
-}
 
 it('puts an edit in force beside the rules in code, and says that it will not outlive a restart', async () => {
   const { api, spillway } = await mounted({ rules: [{ kind: 'concurrency', resource: 'report', limit: 0 }] })
@@ -78,7 +68,7 @@ it('counts what a dry run would have refused', async () => {
   await api.save([limit(2, { dryRun: true })])
   expect(await calls(spillway, 5, 'job')).toBe(5)
   await clock.advance('1s')
-  expect((await api.get('activity')).byRule).toEqual([{ rule: 'jobs', dryRun: true, count: 3 }])
+  expect((await api.get('activity')).byRule).toMatchObject([{ rule: 'jobs', dryRun: true, count: 3 }])
 })
 
 it('overrides a source that the engine began to follow later', async () => {
@@ -101,9 +91,9 @@ it('writes to the file that the engine follows', async () => {
 
 it('shows a change that was made to the file, and not what it showed before', async () => {
   const { api, path } = await following(JSON.stringify([limit(1)]))
-  expect((await api.get('rules')).yaml).toContain('limit: 1')
+  expect((await api.get('rules')).yaml).toContain('"limit":1')
   writeFileSync(path, JSON.stringify([limit(2)]))
-  expect(await api.get('rules')).toMatchObject({ rules: [limit(2)], yaml: expect.stringContaining('limit: 2') })
+  expect(await api.get('rules')).toMatchObject({ rules: [limit(2)], yaml: expect.stringContaining('"limit":2') })
 })
 
 it('calls an instance degraded until every source that it turned down is fixed', async () => {
@@ -134,6 +124,9 @@ it('has a form for every field of every kind of rule', async () => {
     banFor: 'durations',
     anchor: 'text',
     deny: 'list',
+    weights: 'weights',
+    fairBy: 'selectors',
+    period: 'choice',
     exempt: 'resources',
   })
   expect(forms.rate.filter((it) => it.required).map((it) => it.name)).toEqual(['resource', 'limit'])
@@ -144,6 +137,22 @@ it.each([40, 'auto', { min: 5, max: 50 }])('reads back a concurrency limit of %j
   const { api } = await mounted()
   const { write, read } = NOTATIONS[(await api.get('forms')).concurrency.find((it) => it.name === 'limit').control]
   expect(read(write(value))).toEqual(typeof value === 'object' ? { min: '5', max: '50' } : String(value))
+})
+
+it.each([
+  ['1.2.3.4 500', { '1.2.3.4': '500' }],
+  ['vip:500\n2001:db8::1 9\n2001:db8::2: 8', { vip: '500', '2001:db8::1': '9', '2001:db8::2': '8' }],
+  ['big customer : 200 burst 400', { 'big customer': { limit: '200', burst: '400' } }],
+])('reads the overrides %j from a form', (text, overrides) => {
+  expect(NOTATIONS.limits.read(text)).toEqual(overrides)
+})
+
+it.each([
+  ['2001:db8::1', 'needs a value and then a number'],
+  ['vip', 'needs a value and then a number'],
+  ['vip 1\nvip 2', 'is there twice'],
+])('says what is wrong with the overrides %j', (text, message) => {
+  expect(() => NOTATIONS.limits.read(text)).toThrow(message)
 })
 
 describe('secret values', () => {
@@ -170,20 +179,23 @@ describe('secret values', () => {
     expect((await api.get('rules')).yaml).toContain('sk_live_2')
   })
 
-  it('stay as they were in a rule that was not edited, and keep their meaning in one that was', async () => {
+  it('stay as they were in the file, and so does one that is typed', async () => {
     const { api, spillway, path } = await following(STORED)
     const [keys, ...others] = (await api.get('rules')).rules
     await api.save([{ ...keys, allow: [...keys.allow, 'sk_live_3'] }, ...others])
-    expect(readFileSync(path, 'utf8').match(/sk_live_\d/g)).toEqual(['sk_live_2'])
+    expect(readFileSync(path, 'utf8').match(/sk_live_\d/g)).toEqual(['sk_live_1', 'sk_live_3', 'sk_live_2'])
     const admitted = ['sk_live_1', 'sk_live_3', 'other'].map((key) => calls(spillway, 1, 'job', { args: [key] }))
     expect(await Promise.all(admitted)).toEqual([1, 1, 0])
   })
 
-  it('are not quoted when the stored rules are broken', async () => {
-    const { api, path } = await following(STORED)
-    writeFileSync(path, STORED.replace('sk_live_2: 9', 'sk_live_2: many'))
-    const { status, body } = await api.send('GET', 'rules')
-    expect([status, body.detail]).toEqual([502, expect.stringContaining('rules.yaml:3')])
-    expect(JSON.stringify(body)).not.toContain('sk_live')
-  })
+  it.each(['overrides: { sk_live_2: many }', 'sk_live_2: 9'])(
+    'are not quoted from a file that has %s',
+    async (slip) => {
+      const { api, path } = await following(STORED)
+      writeFileSync(path, STORED.replace('overrides: { sk_live_2: 9 }', slip))
+      const { status, body } = await api.send('GET', 'rules')
+      expect([status, body.issues[0].location]).toEqual([502, `${path}:3`])
+      expect(JSON.stringify(body)).not.toContain('sk_live')
+    },
+  )
 })

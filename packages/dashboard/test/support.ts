@@ -1,11 +1,11 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtempSync, rmSync } from 'node:fs'
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createServer, type RequestListener } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { ManualClock, Spillway } from '@spillway/core'
+import { fileSource, ManualClock, Spillway } from '@spillway/core'
 import { connectDashboard, dashboard } from '@spillway/dashboard'
 import { until } from '../../../test/support/redis-server'
 
@@ -53,16 +53,42 @@ export function apiAt(url: string, token = TOKEN, app = 'shop') {
   const get = async (path: string) => (await send('GET', path)).body
   const save = async (rules: unknown[], note?: string) =>
     send('PUT', 'rules', { rules, note, replaces: (await get('rules')).version })
-  return { send, get, save }
+  const post = async (path: string, body: unknown) => (await send('POST', path, body)).body
+  /** Reviews a draft and saves it, as the page does. */
+  const edit = async (draft: object) => {
+    const review = await post('check', draft)
+    const saved = await send('PUT', 'rules', { ...draft, replaces: review.version })
+    expect(saved).toMatchObject({ status: 200 })
+    return review
+  }
+  return { send, get, post, save, edit }
 }
 
 /** A mounted dashboard on a clock that the test drives. */
 export async function mounted(options = {}) {
   const clock = new ManualClock()
   const spillway = engine({ clock, ...options })
-  const { url } = await listen(dashboard(spillway, { token: TOKEN, app: 'shop' }))
-  return { clock, spillway, url, api: apiAt(url) }
+  const log: string[] = []
+  const logger = { warn: (line) => log.push(line), error: (line) => log.push(line) }
+  const { url } = await listen(dashboard(spillway, { token: TOKEN, app: 'shop', logger }))
+  return { clock, spillway, url, log, api: apiAt(url) }
 }
+
+/** The same, on an engine that follows a file. */
+export async function following(text: string, options = {}, name = 'rules.yaml') {
+  const setUp = await mounted(options)
+  const path = join(temporaryFolder(), name)
+  writeFileSync(path, text)
+  await setUp.spillway.follow(fileSource(path))
+  return { ...setUp, path, stored: () => readFileSync(path, 'utf8') }
+}
+
+/** The labels of an engine's rules in force. */
+export const labels = (spillway: Spillway) =>
+  spillway
+    .rules()
+    .map(({ label }) => label)
+    .join()
 
 /** Makes calls that end at once, and says how many were admitted. */
 export async function calls(spillway: Spillway, count: number, resource: string, options = {}) {
@@ -71,10 +97,12 @@ export async function calls(spillway: Spillway, count: number, resource: string,
   return admitted
 }
 
-export function spawnCommand(folder: string, flags: string[]) {
+/** @param wrapper A program that runs the command, with its own arguments. */
+export function spawnCommand(folder: string, flags: string[], wrapper: string[] = []) {
   const bin = join(__dirname, '..', 'bin', 'spillway-dashboard.mjs')
   // A small heap turns memory that grows out of proportion into a failure.
-  const child = spawn(process.execPath, ['--max-old-space-size=384', bin, '--port', '0', ...flags], {
+  const [program, ...args] = [...wrapper, process.execPath, '--max-old-space-size=384', bin, '--port', '0', ...flags]
+  const child = spawn(program, args, {
     cwd: folder,
     env: {},
   })
@@ -87,8 +115,8 @@ export function spawnCommand(folder: string, flags: string[]) {
 export const WITH_TOKENS = ['--token', TOKEN, '--instance-token', INSTANCE_TOKEN]
 
 /** The built command, in a process of its own. */
-export async function command(flags = WITH_TOKENS, folder = temporaryFolder()) {
-  const run = spawnCommand(folder, flags)
+export async function command(flags = WITH_TOKENS, folder = temporaryFolder(), wrapper: string[] = []) {
+  const run = spawnCommand(folder, flags, wrapper)
   await until(() => run.output.includes('Edits go to') || run.child.exitCode !== null)
   const [, url, port] = /(http:\/\/127\.0\.0\.1:(\d+))\//.exec(run.output) ?? []
   if (!url) throw new Error(run.output)

@@ -108,16 +108,12 @@ export class RuleEditor {
   }
 
   /** Sending the same save again is safe: it gives the version that the first one made. */
-  async save(
-    draft: Draft,
-    replaces: string,
-    note: string | undefined,
-  ): Promise<{ version: string; repeated: boolean }> {
+  async save(draft: Draft, replaces: string, note: string | undefined): Promise<string> {
     const inForce = await this.inForce()
     const stored = await this.reach(this.stored.read())
     if (stored.version !== replaces) {
       const version = await this.reach(this.versionMadeBy(draft, replaces, inForce))
-      if (version !== undefined) return { version, repeated: true }
+      if (version !== undefined) return version
       throw new HttpError(409, new VersionConflictError(replaces, stored.version).message)
     }
     const readOnly = await this.reach(this.home.source.whyReadOnly?.())
@@ -125,7 +121,7 @@ export class RuleEditor {
     const { rules, text } = await this.apply(draft, this.documentOf(stored, inForce))
     await this.preview(new RuleDocument({ rules }, inForce), [])
     const options = { note, ...(text !== undefined && { text }) }
-    return { version: await this.reach(this.stored.write(stored, rules, options), 'save'), repeated: false }
+    return this.reach(this.stored.write(stored, rules, options), 'save')
   }
 
   private async apply(draft: Draft, present: RuleDocument): Promise<Outcome> {

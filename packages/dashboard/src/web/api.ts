@@ -78,11 +78,13 @@ export function endpoints(hub: Hub, homeOf: (app: string) => RuleHome, logger: L
         const { replaces, note, ...draft } = await readBody(incoming, SaveBody, MAX_DRAFT_BYTES)
         const app = appOf(incoming)
         const editor = editorOf(app)
-        const { version, repeated } = await editor.save(draft, replaces, note)
+        const version = await editor.save(draft, replaces, note)
         const { destination } = editor.home
         const where =
           destination.mode === 'source' ? `all that follow ${JSON.stringify(destination.name)}` : 'all instances'
-        if (!repeated) actions.record(app, `Save rules ${version}${note ? ` ${JSON.stringify(note)}` : ''}`, where)
+        const what = `Save rules ${version}${note ? ` ${JSON.stringify(note)}` : ''}`
+        // A save that is sent again is one action.
+        if (app.actions[0]?.what !== what) actions.record(app, what, where)
         return { version }
       },
       'POST peek': async (incoming) =>
