@@ -1,6 +1,6 @@
 // What the HTTP API answers, as the page sees it too.
 import type { ConfigIssue, Rule, RuleInForce, RuleKind } from '@spillway/core'
-import type { Answer, Refusal, Status } from './protocol'
+import type { Answer, Client, Refusal, Status } from './protocol'
 
 export interface AppsView {
   readonly apps: readonly { readonly name: string; readonly instances: number; readonly unwell: number }[]
@@ -140,6 +140,9 @@ export interface CallTreeView {
   readonly nodes: Answer<'call-tree'>
 }
 
+/** With `shownBy`, the key is as the figures of that rule show it. */
+export type ClientName = Client & { readonly shownBy?: string }
+
 export type FindingView = Answer<'explain'>['findings'][number] & { readonly refusedOn: number }
 
 export interface ClientView {
@@ -169,7 +172,7 @@ export interface RulesView extends CheckedRules {
   readonly inForce: readonly RuleInForce[]
 }
 
-/** A change to an app's rules. It has one of the first five fields; `rules` with `text` imports the text. */
+/** A change to an app's rules. It has one field besides `base`; `rules` with `text` imports the text. */
 export interface Draft {
   /** All the rules, as data or as a rule file. */
   readonly rules?: readonly unknown[]
@@ -179,6 +182,8 @@ export interface Draft {
   /** A rule file, or Sentinel's JSON, whose rules update those that are there or are added. */
   readonly import?: string
   readonly rollBackTo?: string
+  /** The index in `base` of a dry run, which takes the place of the rule that it was tried beside. */
+  readonly enforce?: number
   /** The `yaml` that the draft was made from. What was saved since is kept. */
   readonly base?: string
 }

@@ -125,7 +125,7 @@ const Finding = v.object({
   kind: v.picklist(['rate', 'concurrency', 'access']),
   resource: text,
   by: text,
-  part: v.optional(amount),
+  parts: v.optional(v.pipe(list(amount, MAX_LISTED), v.readonly())),
   dryRun: v.boolean(),
   allowed: v.boolean(),
   /** Null where no retry can help. */
@@ -167,6 +167,7 @@ export const ANSWERS = {
   }),
   covering: list(InForce, MAX_ROWS),
   'call-tree': list(v.object({ depth: amount, resource: text, admitted: amount, refused: amount }), MAX_ROWS),
+  values: list(v.string(), MAX_LISTED),
   explain: v.object({
     findings: list(Finding, MAX_ROWS),
     unchecked: list(v.object({ rule: text, needs: text }), MAX_ROWS),
@@ -184,10 +185,8 @@ export type Answer<Topic extends Question['topic']> = v.InferOutput<(typeof ANSW
 /** Names a client. */
 export interface Client {
   readonly key: readonly string[]
-  /** The rule whose figures show the client as `key`, which may then be joined or masked. */
-  readonly shownBy?: string
-  /** Takes only the value of the key that has this place. */
-  readonly part?: number
+  /** Takes only the values of the key that have these places. */
+  readonly parts?: readonly number[]
   /** Only the rules of this name. */
   readonly rule?: string
   readonly plan?: string
@@ -211,6 +210,8 @@ export type Question =
       readonly names: readonly string[]
     }
   | { readonly topic: 'covering'; readonly resource: string; readonly inbound: boolean }
+  /** The values of a key that a rule's figures show joined, or masked. */
+  | { readonly topic: 'values'; readonly rule: string; readonly shown: string }
   | { readonly topic: 'explain'; readonly client: Client }
   | { readonly topic: 'act'; readonly action: Action }
 

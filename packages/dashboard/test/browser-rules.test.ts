@@ -139,7 +139,7 @@ describeInBrowser('changing rules', () => {
     await api.save([twin, twin, ...others])
     expect(await status()).toBe(429)
     await cell(row('0 per 1h'), '1').waitFor()
-    expect(await row('0 per 1h').locator('td.number').allTextContents()).toEqual(['1', '0'])
+    expect(await row('0 per 1h').locator('td.number').allInnerTexts()).toEqual(['1', '0'])
   })
 
   it('enforces one dry run for a double-click, after a review', async () => {
@@ -218,9 +218,10 @@ describeInBrowser('changing rules', () => {
     await field('Rules to import').click()
     await page.keyboard.type('rules: []')
     const asked = page.waitForEvent('dialog')
-    await page.close({ runBeforeUnload: true })
+    await page.evaluate('setTimeout(() => location.reload())')
     expect((await asked).type()).toBe('beforeunload')
-    await (await asked).accept()
+    await (await asked).dismiss()
+    expect(await field('Rules to import').inputValue()).toBe('rules: []')
   })
 
   it('finds out that a save was made when its answer is lost', async () => {

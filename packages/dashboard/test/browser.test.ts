@@ -2,7 +2,7 @@ import { MemoryStore } from '@spillway/core'
 import { dashboard } from '@spillway/dashboard'
 import { protect, rateLimit } from '@spillway/express'
 import express from 'express'
-import { cell, describeInBrowser, expectTable, field, go, page, press, row, see, shop } from './browser'
+import { cell, confirm, describeInBrowser, expectTable, field, go, page, press, row, see, shop } from './browser'
 import { afterTest, calls, command, engine, instanceOf, listen, mounted, quiet, TOKEN } from './support'
 
 const RULES = [
@@ -92,6 +92,7 @@ describeInBrowser('watching', () => {
     await go('Clients')
     await expectTable('Hot keys', [
       { Rule: 'per-client', Passed: times(4), Refused: times(2) },
+      { Rule: 'office', Passed: '0', Refused: times(1) },
       { Rule: 'trial dry run', Passed: times(1), Refused: `would refuse ${times(5)}` },
     ])
     await go('Rules')
@@ -121,11 +122,9 @@ describeInBrowser('watching', () => {
     await page.getByRole('link', { name: '127.0.0.1' }).click()
     await see('Refused by login.')
     await see('refused: banned for')
-    await press('Unblock')
-    await see('on every connected instance')
-    await press('Unblock')
+    await confirm('Unblock')
     await see('Done on 1 of 1 instances')
-    await see('No rule refuses it.')
+    await see('No rule refuses this client.')
     expect(await statuses('/login', 2)).toEqual([200, 429])
     await see('Refused by login.')
   })
@@ -169,8 +168,7 @@ describeInBrowser('watching', () => {
     await calls(spillway, 1, 'mail')
     await open()
     await page.getByRole('link', { name: 'GET /products' }).click()
-    await press('Hold open')
-    await press('Hold open')
+    await confirm('Hold open')
     await see('held by hand')
     expect(await statuses('/products', 1)).toEqual([503])
 
@@ -181,8 +179,7 @@ describeInBrowser('watching', () => {
     await see('is paused for 5 min')
     expect(await calls(spillway, 1, 'mail')).toBe(0)
     await go('Overview')
-    await press('Resume')
-    await press('Resume')
+    await confirm('Resume')
     await expectTable('What operators have done', [
       { Action: 'Resume "mail"' },
       { Action: 'Pause "mail" for "5m"' },

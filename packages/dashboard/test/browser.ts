@@ -100,3 +100,9 @@ export async function expectTable(title: string | RegExp, rows: Record<string, s
     rows.every((it, i) => Object.entries(it).every(([name, text]) => shown[i][name] === text))
   await until(async () => matches(await read())).catch(async () => expect(await read()).toMatchObject(rows))
 }
+
+/** Presses a button, and the one of the same name in the dialog that then asks. */
+export async function confirm(name: string) {
+  await press(name)
+  await page.getByRole('dialog').getByRole('button', { name, exact: true }).click()
+}

@@ -47,6 +47,29 @@ it('says that an access rule refuses a client', async () => {
   expect([await refusing(await clicked()), await refusing({ key: '198.51.100.1' })]).toEqual([['blocked'], []])
 })
 
+it('looks up a masked key that an access rule refuses', async () => {
+  const { status, refusing, clicked } = await site([
+    { name: 'revoked', kind: 'access', resource: '/*', by: 'header.x-key', deny: ['sk_live_1'] },
+  ])
+  expect(await status({ 'x-key': 'sk_live_1' })).toBe(403)
+  expect(await refusing(await clicked())).toEqual(['revoked'])
+})
+
+it('bans and unbans a client of several parts in every rule that reads any of them', async () => {
+  const roomy = { ...HOURLY, limit: 100 }
+  const { api, status } = await site([
+    { ...roomy, name: 'address', by: 'ip' },
+    { ...roomy, name: 'key', by: 'header.x-key' },
+    { ...roomy, name: 'pair', by: ['ip', 'header.x-user'] },
+  ])
+  const clients = [{ 'x-forwarded-for': '10.1.1.1' }, { 'x-key': 'sk_1' }, { 'x-key': 'sk_2' }]
+  const key = ['10.1.1.1', 'ada', 'sk_1']
+  await api.post('ban', { key, duration: '1h' })
+  expect(await Promise.all(clients.map(status))).toEqual([429, 429, 200])
+  await api.post('unban', { key })
+  expect(await Promise.all(clients.map(status))).toEqual([200, 200, 200])
+})
+
 describe('a client on a plan', () => {
   const monthly = (limit) => [{ name: 'monthly', limit, period: 'month' }]
   const limiter = {

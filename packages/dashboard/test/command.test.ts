@@ -72,6 +72,19 @@ it('holds a breaker on the instance that is picked, and gives a client the plan 
   ])
 })
 
+it('bans a masked key on every instance, though only one has seen it', async () => {
+  const server = await command()
+  const [one, two] = await Promise.all(
+    ['one', 'two'].map((name) => instanceOf(server, name, { rules: [{ ...RULE, by: 'arg.0' }] })),
+  )
+  await calls(one, 1, 'job', { args: ['sk_live_1'] })
+  await until(async () => (await server.api.get('activity')).hotKeys.length > 0)
+  const [{ key, rule }] = (await server.api.get('activity')).hotKeys
+  const done = await server.api.post('ban', { key, shownBy: rule, duration: '1h' })
+  expect([done.where, await calls(two, 1, 'job', { args: ['sk_live_1'] })]).toEqual(['2 of 2 instances', 0])
+  expect(JSON.stringify(done) + server.run.output).not.toContain('sk_live')
+})
+
 it('makes tokens that only its owner can read, and keeps them through a restart', async () => {
   const first = await command([])
   const [, token] = /#token=(\w{48})/.exec(first.run.output)!

@@ -98,6 +98,50 @@ describe('a file with comments and secrets', () => {
     )
   })
 
+  it.each([
+    [
+      'is commented out',
+      (page) => page.type(/^( +)('sha256)/m, '$1# $2'),
+      FILE.replace(`'sk_live_globex'`, `# 'sk_live_globex'`),
+    ],
+    [
+      'is removed, and a comment names it',
+      (page) => page.type(/^ +sha256.*Acme\n/m, ''),
+      FILE.replace(/^ +sk_live_acme.*\n/m, ''),
+    ],
+  ])('still hides a secret that %s', async (_title, draftOf, expected) => {
+    const { api, stored } = await following(FILE)
+    const review = await api.edit(draftOf(await opened(api)))
+    expect([stored(), JSON.stringify([review, await api.get('rules')]).includes('sk_live')]).toEqual([expected, false])
+  })
+
+  it('hides the values in lines that were commented out by hand, and nothing else in them', async () => {
+    const comments = [
+      '# sk_a: 7 # Gone.',
+      '# - sk_b',
+      `# - { deny: [sk_c, 'sk_ d'], limit: 5, overrides: { sk_e: 1, sk_f: 2 } }`,
+    ]
+    const plain = ['# limit: 5', '# - 203.0.113.7', '# See ticket: 12 of them']
+    const text = `${[...comments, ...plain].join('\n')}\nrules: []\n`
+    const { api, stored } = await following(text)
+    const { yaml } = await api.get('rules')
+    expect(yaml.replace(/sha256:\w{64}/g, 'X')).toBe(text.replace(/sk_ ?\w/g, 'X'))
+    await api.edit({ text: `${yaml}# More.\n` })
+    expect(stored()).toBe(`${text}# More.\n`)
+  })
+
+  it('enforces a dry run in the place of its rule, with what was added to that during the trial', async () => {
+    const { api, stored } = await following(FILE)
+    let page = await opened(api)
+    await api.edit(page.add({ ...page.rules[0], limit: 20, dryRun: true }))
+    page = await opened(api)
+    await api.edit(page.change(0, { overrides: { ...page.rules[0].overrides, sk_live_late: 99 } }))
+    await api.edit({ enforce: 3 })
+    expect(stored()).toBe(
+      FILE.replace('limit: 100', 'limit: 20').replace(`globex': 900\n`, `globex': 900\n      sk_live_late: 99\n`),
+    )
+  })
+
   it('tells a secret from its own digest, where it has both', async () => {
     const { api, path, stored } = await following(FILE)
     const [digest] = Object.keys((await api.get('rules')).rules[0].overrides)
@@ -155,6 +199,30 @@ describe('two editors', () => {
     await api.edit(page.type('limit: 4 }', 'limit: 3 } # Still too many.'))
     await api.edit(page.type('Sold by the minute', 'Sold by the hour'))
     expect(stored()).toBe(FILE.replace('limit: 4 }', 'limit: 3 } # Still too many.').replace('the minute', 'the hour'))
+  })
+
+  it('keep both comments where they have added to one list, or changed one line', async () => {
+    const text = 'rules:\n  - kind: access\n    resource: a\n    deny:\n      - old\n'
+    const { api, stored } = await following(text)
+    const page = await opened(api)
+    for (const who of ['x', 'y'])
+      await api.edit(page.type(/ a\n(.*)$/s, ` ${who} # By ${who}.\n$1      - ${who} # Ticket ${who}.\n`))
+    expect(
+      stored()
+        .match(/[xy]? ?# .*/g)
+        .map((it) => it.trim())
+        .sort(),
+    ).toEqual(['# By x.', 'x # Ticket x.', 'y # By y.', 'y # Ticket y.'])
+  })
+
+  it('bring back a rule that the other has removed as it was written, with its secrets', async () => {
+    const { api, stored } = await following(FILE)
+    const page = await opened(api)
+    await api.edit(page.remove(0))
+    await api.edit(page.change(0, { limit: 7 }))
+    expect(stored()).toContain(
+      FILE.slice(FILE.indexOf('  # Sold'), FILE.indexOf('      # sk_live_4')).replace('100', '7'),
+    )
   })
 
   it('can edit a rule that the other has removed, or add one that the other has added', async () => {

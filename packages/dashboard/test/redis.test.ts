@@ -132,8 +132,8 @@ describeWithRedis('with --redis', () => {
   it('makes a save once through a Sentinel failover, and never says what is untrue', async () => {
     const { master, replica, sentinel } = await started(startSentinel())
     const client = new Redis({ sentinels: [{ host: sentinel.host, port: sentinel.port }], name: 'main' })
-    const { api, spillway } = await cluster([sentinel.url, '--redis-sentinel', 'main'], client)
-    await api.save([RULE])
+    const { api, spillway, inForce } = await cluster([sentinel.url, '--redis-sentinel', 'main'], client)
+    await inForce((await api.save([RULE])).body.version)
     await master.replicatedTo(replica)
     const save = await adding(api, OTHER)
 

@@ -1,6 +1,6 @@
 import { parseAddress } from '../keys/address'
 import type { KeySelector } from '../keys/selector'
-import type { ActiveAccessRule, ActiveFlowRule, ActiveRule } from '../rules/compile'
+import { type ActiveAccessRule, type ActiveFlowRule, type ActiveRule, isFlowRule } from '../rules/compile'
 import { listOf } from '../rules/identity'
 import { DEFAULT_PLAN, planOf, toPlan } from '../rules/plans'
 import { offendingValue } from '../slots/access-slot'
@@ -8,7 +8,7 @@ import type { RuleCharge } from '../slots/call'
 import type { ClientStats, SeenPlan } from '../slots/client-stats'
 import { queuesForSlot } from '../slots/flow/charge-dispatcher'
 import { isInUse, type KeyAdmin, type LookUpOptions, type Standing, standingOf } from './key-admin'
-import { addressOf, chargesOf, type KeyValue, partsOf, sourceWith, type Subject } from './look-up'
+import { addressOf, chargesOf, type KeyValue, lookUpError, partsOf, sourceWith, type Subject } from './look-up'
 import type { RuleRegistry } from './rule-registry'
 
 /** What one rule would make of a client's next call. An access rule has no counts. */
@@ -19,8 +19,8 @@ export interface Finding extends Partial<Omit<Standing, 'rule' | 'allowed' | 're
   readonly resource: string
   /** What it takes the key for, such as `ip`. Empty for a limit that all clients share. */
   readonly by: string
-  /** Set if it reads only one value of a key that has several: that value's place. */
-  readonly part?: number
+  /** Set if it reads only some of the key's values: their places. */
+  readonly parts?: readonly number[]
   readonly dryRun: boolean
   /** False if the call would be refused or, with `queues`, would have to wait. */
   readonly allowed: boolean
@@ -42,15 +42,32 @@ export interface Explanation {
   readonly unchecked: { readonly rule: string; readonly needs: string }[]
 }
 
-/** One way to read a key: whole, or by one of its values. */
+/** A `by` has up to eight selectors, and `caller: other` adds one. */
+const MAX_VALUES = 9
+
+/** One way to read a key: whole, or by some of its values. */
 interface Reading {
   readonly values: readonly string[]
-  readonly part?: number
+  readonly parts?: readonly number[]
 }
 
-function readingsOf(key: KeyValue): Reading[] {
+/** The whole key, and each choice of its values, in their order, that is as long as some rule needs. */
+function readingsOf(key: KeyValue, rules: readonly ActiveRule[]): Reading[] {
   const values = [key].flat().map(String)
-  return [{ values }, ...(values.length > 1 ? values.map((value, part) => ({ values: [value], part })) : [])]
+  if (values.length > MAX_VALUES) throw lookUpError(`A key has at most ${MAX_VALUES} values, not ${values.length}`)
+  const sizes = new Set([1, ...rules.map((rule) => (isFlowRule(rule) ? partsOf(rule) : rule.selector?.size))])
+  const choices = values.reduce<number[][]>((all, _, place) => [...all, ...all.map((some) => [...some, place])], [[]])
+  const partial = choices.filter(({ length }) => length > 0 && length < values.length && sizes.has(length))
+  return [{ values }, ...partial.map((parts) => ({ values: parts.map((place) => values[place]!), parts }))]
+}
+
+/** Where a rule could read several of a key's values, those that it has counted or refuses are the ones that were meant. */
+function likeliest(findings: readonly Finding[]): Finding[] {
+  const byRule = Map.groupBy(findings, ({ rule, limiter }) => JSON.stringify([rule, limiter]))
+  return [...byRule.values()].flatMap((same) => {
+    const known = new Set(same.filter(({ allowed, used }) => !allowed || used).map(({ parts }) => String(parts)))
+    return same.filter(({ parts }) => known.size === 0 || known.has(String(parts)))
+  })
 }
 
 function byOf(rule: ActiveRule): string {
@@ -71,10 +88,10 @@ function isOnlyAddress(selector: KeySelector | undefined, values: readonly strin
 
 function findingOf(
   rule: ActiveAccessRule | ActiveFlowRule,
-  { part }: Reading,
+  { parts }: Reading,
 ): Omit<Finding, 'allowed' | 'retryAfterMs'> {
   const { label, kind, pattern, dryRun } = rule
-  return { rule: label, kind, resource: pattern.text, by: byOf(rule), dryRun, ...(part !== undefined && { part }) }
+  return { rule: label, kind, resource: pattern.text, by: byOf(rule), dryRun, ...(parts && { parts }) }
 }
 
 function askAccess(rule: ActiveAccessRule, readings: readonly Reading[]): Finding | undefined {
@@ -103,7 +120,11 @@ export class Explainer {
   ) {}
 
   async explain(key: KeyValue, options: LookUpOptions = {}): Promise<Explanation> {
-    const readings = readingsOf(key)
+    const { listed, placed } = this.registry.rules
+    const readings = readingsOf(
+      key,
+      listed.map(({ active }) => active),
+    )
     const needs = new Map<string, string>()
     const asked = readings.map(async (reading) => {
       const subjects = this.keys.subjectsOf({ key: reading.values, options }, (limiter, limits) => {
@@ -113,17 +134,17 @@ export class Explainer {
       const [keyed, shared] = [true, false].map((it) => subjects.filter(({ rule }) => rule.quotas.base.keyed === it))
       for (const { rule } of keyed!) needs.set(rule.label, byOf(rule))
       const own = keyed!.filter(({ rule }) => hasAddressFor(rule.selector, reading.values))
-      const isWhole = reading.part === undefined
+      const isWhole = reading.parts === undefined
       return [
         ...(await this.askKeyed(own, reading, options)),
         ...(isWhole ? await this.askShared(shared!, reading) : []),
       ]
     })
     const answers = (await Promise.all(asked)).flat()
-    const findings = answers.flatMap(({ finding }) => finding ?? [])
+    const findings = likeliest(answers.flatMap(({ finding }) => finding ?? []))
     for (const { rule } of answers) for (const name of [rule.label, rule.limiter]) needs.delete(name!)
 
-    for (const { active: rule } of this.registry.rules.placed) {
+    for (const { active: rule } of placed) {
       if (rule.kind !== 'access') continue
       const finding = askAccess(rule, readings)
       if (finding) findings.push(finding)

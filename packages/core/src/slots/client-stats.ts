@@ -1,9 +1,10 @@
 import { BoundedCache } from '../algorithms/bounded-cache'
 import { displayKey, keyOf } from '../keys/key'
-import { type ActiveFlowRule, type ActiveRule, isFlowRule } from '../rules/compile'
+import { type ActiveAccessRule, type ActiveFlowRule, type ActiveRule, isFlowRule } from '../rules/compile'
 import type { Snapshot } from '../stats/snapshot'
 import { HotKeyTable } from '../stats/top-keys'
 import type { Calendar } from '../time/calendar'
+import { offendingValue } from './access-slot'
 import type { Call } from './call'
 
 const KEYS_SHOWN = 20
@@ -63,6 +64,12 @@ export class ClientStats {
       if (admitted || !allowed) this.keys.add(quota.id, key, allowed, now)
       if (rule.metered) this.plans?.set(planKey(rule, key), { plan: call.plan, calendar: call.calendar, atMs: now })
     }
+  }
+
+  /** Counts a call that an access rule has objected to. */
+  countDenied(call: Call, rule: ActiveAccessRule): void {
+    const value = offendingValue(rule, call)
+    if (value) this.keys.add(rule.id, keyOf(value), false, call.now)
   }
 
   /** Counts a call towards its client's share of a rule with `fairBy`, if the rule applies to it. */

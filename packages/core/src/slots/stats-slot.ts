@@ -22,7 +22,8 @@ export class StatsSlot implements Slot, Step<Counted> {
 
   attach({ rules }: Scope): Step<Counted> {
     const fair = rules.filter(({ clients, dryRun }) => clients && !dryRun)
-    if (fair.length === 0) return this
+    const lists = rules.filter((rule) => rule.kind === 'access')
+    if (fair.length + lists.length === 0) return this
     return {
       start: (call) => {
         for (const rule of fair) this.clients.countShare(call, rule, true)
@@ -30,6 +31,7 @@ export class StatsSlot implements Slot, Step<Counted> {
       },
       refused: (call, objection) => {
         for (const rule of fair) if (rule.label === objection.block.rule) this.clients.countShare(call, rule, false)
+        for (const rule of lists) if (rule.label === objection.block.rule) this.clients.countDenied(call, rule)
         this.refused(call, objection)
       },
       exit: (call, counted) => this.exit(call, counted),

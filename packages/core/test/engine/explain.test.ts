@@ -66,9 +66,17 @@ it('asks each rule with the values that it reads, and lists those that it lacks'
   expect([await refusing('sk_1'), await refusing('sk_2')]).toEqual([[], ['keys']])
   expect(await refusing(['10.0.0.5', 'ada@example.com'])).toEqual(['pair', 'keys'])
   expect((await spillway.explain(['10.0.0.5', 'ada@example.com', 'sk_1'])).findings).toMatchObject([
-    { rule: 'office', allowed: true, part: 0 },
-    { rule: 'keys', allowed: true, part: 2 },
+    { rule: 'pair', allowed: false, parts: [0, 1] },
+    { rule: 'pair', allowed: false, parts: [0, 2] },
+    { rule: 'office', allowed: true, parts: [0] },
+    { rule: 'keys', allowed: true, parts: [2] },
   ])
+})
+
+it('goes by the value that a rule has counted, where it could read several', async () => {
+  const { spillway } = engineWith({ ...HOURLY, name: 'rate', by: 'caller' })
+  await spillway.enter('job', { caller: 'ada' })
+  expect((await spillway.explain(['sk_1', 'ada'])).findings).toMatchObject([{ allowed: false, parts: [1] }])
 })
 
 it('gives an IPv6 network the override of its range, and does not guess what a list says of it', async () => {

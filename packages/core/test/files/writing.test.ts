@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process'
 import * as fs from 'node:fs'
 import { dirname, join } from 'node:path'
 import { ConfigError, fileSource, loadRules, parseRules, VersionConflictError } from '@spillway/core'
@@ -258,4 +259,35 @@ describe('versions', () => {
     expect(error.message).toMatch(message)
     expect(fs.readFileSync(path, 'utf8')).toBe(text)
   })
+})
+
+it('leaves a file whole when the disk takes only a part of a write', () => {
+  const path = tempFile(COMMENTED)
+  const script = `
+    const source = require('..').fileSource(process.argv[1])
+    const rules = Array.from({ length: 1000 }, (_, i) => ({ kind: 'concurrency', resource: 'job' + i, limit: 1 }))
+    source.read().then(({ version }) => source.write(rules, { replaces: version })).catch((error) => console.log(error.code))`
+  const limited = ['-c', 'ulimit -f 8; exec "$@"', 'sh', process.execPath, '-e', script, path]
+  expect(execFileSync('sh', limited, { cwd: join(__dirname, '..'), encoding: 'utf8' })).toBe('EFBIG\n')
+  expect([fs.readFileSync(path, 'utf8'), fs.readdirSync(dirname(path))]).toEqual([COMMENTED, ['rules.yaml']])
+})
+
+it('keeps the comments of an unnamed rule of which two fields change', async () => {
+  const text = 'rules:\n  # Why.\n  - { kind: rate, resource: a, limit: 1, window: 1m }\n'
+  expect(await edited(text, ([rule]) => [{ ...rule, resource: 'b', limit: 2 }])).toBe(
+    text.replace('a, limit: 1', 'b, limit: 2'),
+  )
+})
+
+it('rolls back to the text of a revision, and has the history grow', async () => {
+  const path = tempFile(COMMENTED)
+  const source = fileSource(path)
+  const first = await source.read()
+  const emptied = await source.write([], { replaces: first.version })
+  await source.write(first.rules, { replaces: emptied.version, text: first.text })
+  const versions = (await source.history()).map(({ version }) => version)
+  expect([fs.readFileSync(path, 'utf8'), versions]).toEqual([
+    COMMENTED,
+    [first.version, emptied.version, first.version],
+  ])
 })

@@ -1,9 +1,9 @@
 import type { Logger } from '@spillway/core'
 import { digestOf, parseAddress, shortDigest } from '@spillway/core/internal'
-import type { ActionView } from '../api-types'
-import type { Action, Client } from '../protocol'
+import type { ActionView, ClientName } from '../api-types'
+import type { Action } from '../protocol'
 import type { App } from './app'
-import { askAll } from './inquiries'
+import { askAll, resolveClient } from './inquiries'
 import type { Selection } from './selection'
 
 const MAX_KEPT = 50
@@ -13,9 +13,9 @@ const SETTINGS = { open: 'Hold open', closed: 'Hold closed', auto: 'Let go of' }
 const quote = (text: string): string => JSON.stringify(text)
 
 /** What was typed may be a credential, unless it is an address. What figures show is masked already. */
-function describeClient({ key, shownBy, part, rule }: Client): string {
+function describeClient({ key, shownBy, parts, rule }: ClientName): string {
   const mask = (value: string): string => (parseAddress(value) ? value : shortDigest(digestOf(value)))
-  const shown = shownBy === undefined ? key.filter((_, i) => i === (part ?? i)).map(mask) : key
+  const shown = shownBy === undefined ? key.filter((_, place) => parts?.includes(place) ?? true).map(mask) : key
   return `${shown.map(quote).join(', ')} in ${rule === undefined ? 'every rule' : quote(rule)}`
 }
 
@@ -43,10 +43,12 @@ export class Actions {
   constructor(private readonly logger: Logger) {}
 
   /** A breaker is set on the instances that are selected. All else is for every instance, since they may share it. */
-  async perform({ app, instances, picked }: Selection, action: Action): Promise<ActionView> {
+  async perform(selection: Selection, action: Action): Promise<ActionView> {
+    const { app, instances, picked } = selection
+    const resolved = 'key' in action ? await resolveClient(selection, action) : action
     const only = action.type === 'breaker' ? picked : undefined
     const targets = only ? instances : app.connected()
-    const { answers, failures } = await askAll(targets, { topic: 'act', action })
+    const { answers, failures } = await askAll(targets, { topic: 'act', action: resolved })
     // A question that every instance turned down has changed nothing.
     if (failures.length === targets.length && failures.every(({ status }) => status === 422)) throw failures[0]!
     const where =

@@ -1,7 +1,7 @@
 import type { RuleInForce } from '@spillway/core'
-import type { CallTreeView, ClientView, FindingView } from '../api-types'
+import type { CallTreeView, ClientName, ClientView, FindingView } from '../api-types'
 import { HttpError } from '../http-error'
-import type { Answer, Client, Question } from '../protocol'
+import type { Answer, Question } from '../protocol'
 import type { Instance } from './instance'
 import { mergeBy } from './merge-by'
 import type { Selection } from './selection'
@@ -43,6 +43,15 @@ export async function rulesCovering({ instances, traffic }: Selection, resource:
   return first(instances).ask({ topic: 'covering', resource, inbound })
 }
 
+/** Only an instance that has seen a masked key knows its value. That goes to the others, and never to the page. */
+export async function resolveClient<C extends ClientName>({ app }: Selection, client: C): Promise<C> {
+  const { shownBy: rule, key } = client
+  if (rule === undefined) return client
+  const { answers, failures } = await askAll(app.connected(), { topic: 'values', rule, shown: key[0]! })
+  if (!answers[0]) throw failures[0]!
+  return { ...client, key: answers[0] }
+}
+
 /** An instance that has not seen a client answers for every plan. Those answers give way to the latest that has. */
 function inLatestPlan(findings: readonly Finding[]): Finding[] {
   const latest = new Map<string | undefined, Finding['seen']>()
@@ -62,8 +71,9 @@ function worse(one: FindingView, other: FindingView): FindingView {
 }
 
 /** What a client's next request would meet: for each rule, on the instance where it stands worst. */
-export async function lookUpClient({ instances }: Selection, client: Client): Promise<ClientView> {
-  const { answers, failures } = await askAll(instances, { topic: 'explain', client })
+export async function lookUpClient(selection: Selection, name: ClientName): Promise<ClientView> {
+  const client = await resolveClient(selection, name)
+  const { answers, failures } = await askAll(selection.instances, { topic: 'explain', client })
   if (answers.length === 0) throw failures[0]!
   const findings = answers.flatMap((answer) => answer.findings)
   const standings = mergeBy(
@@ -71,7 +81,7 @@ export async function lookUpClient({ instances }: Selection, client: Client): Pr
       ...it,
       refusedOn: Number(!it.allowed),
     })),
-    ({ rule, limiter, plan, part }) => [rule, limiter, plan, part],
+    ({ rule, limiter, plan, parts }) => [rule, limiter, plan, parts],
     worse,
   )
   const checked = new Set(findings.flatMap(({ rule, limiter }) => [rule, limiter]))

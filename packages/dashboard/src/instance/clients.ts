@@ -1,16 +1,15 @@
 import type { Duration, Finding, Spillway } from '@spillway/core'
-import { lookUpError, valuesOfShownKey } from '@spillway/core/internal'
+import { lookUpError } from '@spillway/core/internal'
 import type { Action, Answer, Client } from '../protocol'
 
-function keyOf(spillway: Spillway, { key, shownBy, part }: Client): readonly string[] {
-  const values = shownBy === undefined ? key : valuesOfShownKey(spillway, shownBy, key[0]!)
-  return part === undefined ? values : values.slice(part, part + 1)
+function keyOf({ key, parts }: Client): readonly string[] {
+  return parts ? key.filter((_, place) => parts.includes(place)) : key
 }
 
 /** What a client's next call would meet here. */
 export async function explain(spillway: Spillway, client: Client): Promise<Answer<'explain'>> {
   const { rule: name, plan } = client
-  const all = await spillway.explain(keyOf(spillway, client), { plan })
+  const all = await spillway.explain(keyOf(client), { plan })
   const labels = new Set(
     name === undefined ? [] : spillway.rules().flatMap((it) => (it.rule.name === name ? it.label : [])),
   )
@@ -29,18 +28,31 @@ export async function explain(spillway: Spillway, client: Client): Promise<Answe
   }
 }
 
+/** Does something to each choice of a key's values that a rate rule reads, as a look-up lists them. */
+async function forEachKey(
+  spillway: Spillway,
+  client: Client,
+  change: (key: readonly string[]) => Promise<unknown>,
+): Promise<void> {
+  const key = keyOf(client)
+  const { findings } = key.length > 1 && !client.parts ? await explain(spillway, client) : { findings: [] }
+  const choices = findings.flatMap(({ kind, by, parts }) => (kind === 'rate' && by ? [keyOf({ key, parts })] : []))
+  const keys = new Map(choices.map((values) => [JSON.stringify(values), values]))
+  await Promise.all(keys.size > 0 ? keys.values().map(change) : [change(key)])
+}
+
 /** Carries out what an operator has asked for. The engine checks the values. */
 export async function act(spillway: Spillway, action: Action): Promise<unknown> {
   switch (action.type) {
     case 'reset':
-      return spillway.reset(keyOf(spillway, action), action.rule)
+      return forEachKey(spillway, action, (key) => spillway.reset(key, action.rule))
     case 'ban':
-      return spillway.ban(keyOf(spillway, action), action.duration as Duration, action.rule)
+      return forEachKey(spillway, action, (key) => spillway.ban(key, action.duration as Duration, action.rule))
     case 'unban':
-      return spillway.ban(keyOf(spillway, action), '0s', action.rule)
+      return forEachKey(spillway, action, (key) => spillway.ban(key, '0s', action.rule))
     case 'credit': {
       const { amount, rule, plan, id } = action
-      return spillway.credit(keyOf(spillway, action), amount, { rule, plan, id })
+      return spillway.credit(keyOf(action), amount, { rule, plan, id })
     }
     case 'pause':
       return spillway.pause(action.resource, action.duration as Duration)

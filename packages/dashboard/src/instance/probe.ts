@@ -1,5 +1,12 @@
 import { type CallTreeNode, ConfigError, type RulesEvent, type RuleSource, type Spillway } from '@spillway/core'
-import { type Cancel, rememberPlans, rulesCovering, rulesOfSources, VitalsMonitor } from '@spillway/core/internal'
+import {
+  type Cancel,
+  rememberPlans,
+  rulesCovering,
+  rulesOfSources,
+  valuesOfShownKey,
+  VitalsMonitor,
+} from '@spillway/core/internal'
 import { type Answer, DIRECT_SOURCE, MAX_LISTED, type Order, type Question, type Reply, type Report } from '../protocol'
 import { act, explain } from './clients'
 import { DirectSource } from './direct-source'
@@ -109,6 +116,8 @@ export class Probe {
         this.cancelLease?.()
         this.cancelLease = spillway.clock.schedule(CALL_TREE_LEASE_MS, () => this.endCallTree(), { background: true })
         return flatten(spillway.snapshot({ seconds: 0 }).callTree)
+      case 'values':
+        return valuesOfShownKey(spillway, question.rule, question.shown)
       case 'explain':
         return explain(spillway, question.client)
       case 'act':

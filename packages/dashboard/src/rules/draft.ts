@@ -1,13 +1,10 @@
-import { ConfigError, parseRules, type Rule } from '@spillway/core'
+import { ConfigError, parseRules, type Rule, type RuleSet } from '@spillway/core'
 import { parseRuleText, ruleFileEditing } from '@spillway/core/internal'
-import { applyPatch, structuredPatch } from 'diff'
 import type { Conflict, Draft } from '../api-types'
 import { HttpError } from '../http-error'
-import { type Edited, rebase, withImported } from './merge'
+import { type Edited, rebase, withEnforced, withImported } from './merge'
+import { mergeLines } from './merge-lines'
 import type { RuleDocument } from './rule-document'
-
-const DIFF_DEADLINE_MS = 500
-const MAX_HUNKS = 100
 
 /** A valid rule file. */
 interface RuleText {
@@ -20,6 +17,8 @@ export interface Outcome {
   readonly rules: readonly Rule[]
   /** Left out where the rules alone are stored, and there is no comment to keep. */
   readonly text?: string
+  /** Whether somebody has saved since its base. */
+  readonly merged: boolean
   readonly conflicts: readonly Conflict[]
 }
 
@@ -52,14 +51,10 @@ function withChanges(base: readonly Rule[], changes: NonNullable<Draft['changes'
   return { rules: kept.map((i) => rules[i]!), origins: kept.map((i) => (i < base.length ? i : undefined)) }
 }
 
-/** My text, with the lines that somebody else has changed elsewhere in it. That keeps their comments; the rules are merged apart. */
+/** My text, with the lines that somebody else has changed. That keeps their comments; the rules are merged apart. */
 function withTheirLines(mine: RuleText, base: string, theirs: string): RuleText {
-  const patch = structuredPatch('', '', base, theirs, '', '', { context: 1, timeout: DIFF_DEADLINE_MS })
-  let { text } = mine
-  for (const hunk of patch?.hunks.slice(0, MAX_HUNKS) ?? [])
-    text = applyPatch(text, { ...patch!, hunks: [hunk] }) || text
   try {
-    return parse(text)
+    return parse(mergeLines(base, theirs, mine.text))
   } catch (error) {
     if (error instanceof ConfigError) return mine
     throw error
@@ -85,19 +80,29 @@ function edit(draft: Draft, base: readonly Rule[], present: RuleDocument): Edite
 
 /**
  * Applies a draft to the stored rules, over whatever was saved since its base. Throws a `ConfigError` for all that is wrong.
+ * @param history Newest first. Only `enforce` reads it.
  * @param name That of the source, which for a file says whether it is JSON.
  */
-export function applyDraft(draft: Draft, present: RuleDocument, name: string): Outcome {
-  const { rewrite } = ruleFileEditing()
+export function applyDraft(draft: Draft, present: RuleDocument, history: readonly RuleSet[], name: string): Outcome {
+  const { pairRules, rewrite, ruleTexts } = ruleFileEditing()
   const base = (draft.base ?? present.shown.yaml) === present.shown.yaml ? present : readText(draft.base!, present)
-  const mine = edit(draft, base.rules, present)
-  const isStale = base.text !== present.text
-  const { origins, conflicts, ...merged } = isStale
-    ? rebase(mine, base.rules, present.rules)
+  const { enforce } = draft
+  if (enforce !== undefined && !base.rules[enforce]?.dryRun)
+    throw new HttpError(400, `There is no dry run at index ${enforce}.`)
+  const mine: ReturnType<typeof edit> =
+    enforce === undefined ? edit(draft, base.rules, present) : withEnforced(base.rules, enforce, history)
+  const myTexts = (): string[] => ruleTexts(mine.own?.text ?? rewrite('', base, mine.rules, mine.origins), mine.rules)
+  const merged = base.text !== present.text
+  const { origins, conflicts, ...result } = merged
+    ? rebase(mine, base.rules, present.rules, myTexts)
     : { ...mine, conflicts: [] }
-  const rules = parseRules(merged.rules)
-  const own = mine.own && (isStale ? withTheirLines(mine.own, base.text, present.text) : mine.own)
+  const rules = parseRules(result.rules)
+  const own = mine.own && (merged ? withTheirLines(mine.own, base.text, present.text) : mine.own)
   const mayHaveComments = own ? hasComments(own.text) : origins.some((it) => typeof it === 'string' && hasComments(it))
-  if (!present.hasOwnText && !mayHaveComments) return { rules, conflicts }
-  return { rules, conflicts, text: own ? rewrite(name, own, rules) : rewrite(name, present, rules, origins) }
+  if (!present.hasOwnText && !mayHaveComments) return { rules, merged, conflicts }
+  if (!own) return { rules, merged, conflicts, text: rewrite(name, present, rules, origins) }
+  // A rule of theirs that my text lacks comes with its own.
+  const theirTexts = merged ? ruleTexts(present.text, present.rules) : []
+  const inOwn = pairRules(own.rules, rules).map((origin, i) => origin ?? theirTexts[Number(origins[i])])
+  return { rules, merged, conflicts, text: rewrite(name, own, rules, inOwn) }
 }

@@ -1,4 +1,4 @@
-import type { Rule } from '@spillway/core'
+import type { Rule, RuleSet } from '@spillway/core'
 import { Identity, type RuleOrigin, ruleFileEditing } from '@spillway/core/internal'
 import type { Conflict } from '../api-types'
 
@@ -60,11 +60,34 @@ function mergeValues(base: unknown, theirs: unknown, mine: unknown, isSet = fals
   return Object.fromEntries(merged.filter(([, value]) => value !== undefined))
 }
 
+/**
+ * Puts a dry run in the place of the rule that it was tried beside, with whatever was changed in that rule during the trial.
+ * @param history Newest first.
+ */
+export function withEnforced(base: readonly Rule[], index: number, history: readonly RuleSet[]): Edited {
+  const trial = base[index]!
+  const enforced = Object.fromEntries(Object.entries(trial).filter(([name]) => name !== 'dryRun')) as unknown as Rule
+  const placeIn = (rules: readonly Rule[], rule: Rule): number =>
+    rule.name === undefined
+      ? -1
+      : rules.findIndex((it) => it.name === rule.name && isSame(identityOf(it), identityOf(rule)))
+  const place = placeIn(base, enforced)
+  if (place < 0) return { rules: base.with(index, enforced), origins: [...base.keys()] }
+
+  let start = history.findIndex(({ rules }) => placeIn(rules, trial) >= 0)
+  while (start >= 0 && placeIn(history[start + 1]?.rules ?? [], trial) >= 0) start++
+  const atStart = history[start]?.rules ?? base
+  const merged = mergeValues(atStart[placeIn(atStart, enforced)] ?? base[place], base[place], enforced) as Rule
+  return { rules: base.with(place, merged).toSpliced(index, 1), origins: [...base.keys()].toSpliced(index, 1) }
+}
+
 /** Makes an edit of `base` again on the rules that somebody else has saved since. The origins that it gives are in theirs. */
 export function rebase(
   mine: Edited,
   base: readonly Rule[],
   theirs: readonly Rule[],
+  /** Gives the texts of my rules, to bring back one that they have removed. */
+  myTexts: () => readonly string[],
 ): Edited & { conflicts: Conflict[] } {
   const conflicts: Conflict[] = []
   const myVersions = new Map(mine.origins.map((origin, i) => [origin, mine.rules[i]!]))
@@ -78,6 +101,7 @@ export function rebase(
     return my ? { rule: mergeValues(old, their, my) as Rule, origin } : []
   })
 
+  let texts: readonly string[] | undefined
   const theyKept = new Set<RuleOrigin>(theirOrigins)
   const theyAdded = merged.filter(({ origin }) => theirOrigins[origin] === undefined)
   const added = mine.rules.flatMap((rule, i) => {
@@ -85,7 +109,7 @@ export function rebase(
     if (typeof origin !== 'number') return { rule, origin }
     if (theyKept.has(origin) || isSame(rule, base[origin])) return []
     conflicts.push({ base: base[origin], mine: rule })
-    return { rule, origin: undefined }
+    return { rule, origin: (texts ??= myTexts())[i] }
   })
   const places = versionsIn(
     theyAdded.map(({ rule }) => rule),

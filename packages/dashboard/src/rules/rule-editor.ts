@@ -16,6 +16,7 @@ import { rulesInForce } from '../hub/inquiries'
 import type { Instance } from '../hub/instance'
 import { type Answer, MAX_LISTED, MAX_RULES_BYTES } from '../protocol'
 import { applyDraft, type Outcome } from './draft'
+import { KnownSecrets } from './known-secrets'
 import { RuleDocument } from './rule-document'
 import type { RuleHome } from './rule-home'
 import { Secrets, withInheritedBy } from './secrets'
@@ -28,6 +29,7 @@ const SAID_OTHERWISE = 'WARN_SPILLWAY_NOT_AN_OVERRIDE'
 /** Reads, reviews and saves an app's rules for an editor, who never sees their secrets. */
 export class RuleEditor {
   private readonly stored: StoredRules
+  private readonly known = new KnownSecrets()
   /** An open page keeps asking for the rules, and they seldom change. */
   private cached: { readonly key: string; readonly document: RuleDocument } | undefined
 
@@ -58,12 +60,13 @@ export class RuleEditor {
       if (this.stored.knownHistory.length === 0) throw error
       return this.stored.knownHistory
     })
+    this.recall(revisions, inForce)
     const views: RevisionView[] = []
     for (const revision of revisions) {
       // Inside an app, its requests are served between one large revision and the next.
       await nextTurn()
       const { version, savedAt, note } = revision
-      views.push({ ...new RuleDocument(revision, inForce).shown, version, savedAt, note })
+      views.push({ ...new RuleDocument(revision, inForce, this.known).shown, version, savedAt, note })
     }
     return views
   }
@@ -73,8 +76,8 @@ export class RuleEditor {
     const inForce = await this.inForce()
     const stored = await this.reach(this.stored.read())
     const present = this.documentOf(stored, inForce)
-    const { conflicts, ...outcome } = await this.apply(draft, present)
-    const next = new RuleDocument(outcome, inForce)
+    const { conflicts, merged, ...outcome } = await this.apply(draft, present, inForce)
+    const next = new RuleDocument(outcome, inForce, this.known)
     const { fingerprint } = ruleFileEditing()
     const before = new Set(present.shown.rules.map(fingerprint))
     const touched = next.shown.rules.filter((rule) => !before.has(fingerprint(rule))).slice(0, MAX_LISTED)
@@ -90,12 +93,13 @@ export class RuleEditor {
         hasCalls: (resource) => this.app.traffic.resources.has(resource),
       }),
     ]
-    const hide = (rule: Rule | undefined): Rule | undefined => rule && new Secrets([rule], inForce).hideRule(rule)
+    const hide = (rule: Rule | undefined): Rule | undefined =>
+      rule && new Secrets([rule], inForce, this.known).hideRule(rule)
     return {
       ...next.shown,
       version: stored.version,
       before: present.shown.yaml,
-      merged: (draft.base ?? present.shown.yaml) !== present.shown.yaml,
+      merged,
       conflicts: conflicts
         .slice(0, MAX_LISTED)
         .map((it) => ({ base: hide(it.base), theirs: hide(it.theirs), mine: hide(it.mine) })),
@@ -118,18 +122,22 @@ export class RuleEditor {
     }
     const readOnly = await this.reach(this.home.source.whyReadOnly?.())
     if (readOnly !== undefined) throw new HttpError(403, `${this.home.source.name} is read-only: ${readOnly}`)
-    const { rules, text } = await this.apply(draft, this.documentOf(stored, inForce))
-    await this.preview(new RuleDocument({ rules }, inForce), [])
+    const { rules, text } = await this.apply(draft, this.documentOf(stored, inForce), inForce)
+    await this.preview(new RuleDocument({ rules }, inForce, this.known), [])
     const options = { note, ...(text !== undefined && { text }) }
     return this.reach(this.stored.write(stored, rules, options), 'save')
   }
 
-  private async apply(draft: Draft, present: RuleDocument): Promise<Outcome> {
-    const { rollBackTo } = draft
+  private async apply(draft: Draft, present: RuleDocument, inForce: readonly RuleInForce[]): Promise<Outcome> {
+    const { rollBackTo, enforce, base = present.shown.yaml } = draft
+    const isStale = base !== present.shown.yaml
+    const history = isStale || enforce !== undefined ? await this.reach(this.stored.history()) : []
+    // The draft may have secrets that have been removed since.
+    if (isStale) this.recall(history, inForce)
     const outcome =
       rollBackTo === undefined
-        ? this.hiding(() => applyDraft(draft, present, this.home.source.name), present.secrets)
-        : { ...(await this.revision(rollBackTo)), conflicts: [] }
+        ? this.hiding(() => applyDraft(draft, present, history, this.home.source.name))
+        : { ...(await this.revision(rollBackTo)), conflicts: [], merged: false }
     // What is saved must fit in a message to an instance.
     if (Buffer.byteLength(JSON.stringify(outcome.rules)) <= MAX_RULES_BYTES) return outcome
     throw new HttpError(413, `The rules are larger than ${MAX_RULES_BYTES} bytes.`)
@@ -148,7 +156,7 @@ export class RuleEditor {
     inForce: readonly RuleInForce[],
   ): Promise<string | undefined> {
     const outcome = await this.revision(replaces)
-      .then((base) => this.apply(draft, new RuleDocument(base, inForce)))
+      .then((base) => this.apply(draft, new RuleDocument(base, inForce, this.known), inForce))
       .catch((error: unknown) => {
         if (error instanceof HttpError && error.status >= 500) throw error
         return undefined
@@ -185,25 +193,21 @@ export class RuleEditor {
         typeof it === 'function' ? 'function' : it,
       ),
     )
-    if (this.cached?.key !== key) this.cached = { key, document: this.hiding(() => new RuleDocument(set, inForce)) }
+    if (this.cached?.key !== key)
+      this.cached = { key, document: this.hiding(() => new RuleDocument(set, inForce, this.known)) }
     return this.cached.document
   }
 
-  /** A complaint about rules may quote them. */
-  private hide({ issues }: ConfigError, given?: Secrets): ConfigIssue[] {
-    const secrets = given ?? new Secrets(this.stored.knownHistory[0]?.rules ?? this.cached?.document.rules ?? [], [])
-    return issues.map((issue) => ({
-      ...issue,
-      path: issue.path.map((key) => (typeof key === 'string' ? secrets.hideMessage(key) : key)),
-      message: secrets.hideMessage(issue.message),
-    }))
+  /** Notes the secrets of earlier versions. */
+  private recall(history: readonly RuleSet[], inForce: readonly RuleInForce[]): void {
+    for (const { rules } of history) new Secrets(rules, inForce, this.known)
   }
 
-  private hiding<T>(work: () => T, secrets?: Secrets): T {
+  private hiding<T>(work: () => T): T {
     try {
       return work()
     } catch (error) {
-      throw error instanceof ConfigError ? new ConfigError('rules', this.hide(error, secrets)) : error
+      throw error instanceof ConfigError ? this.known.hideIn(error) : error
     }
   }
 
@@ -216,9 +220,11 @@ export class RuleEditor {
       if (error instanceof VersionConflictError) throw new HttpError(409, error.message)
       if (!(error instanceof ConfigError))
         throw new HttpError(502, `The rules cannot be reached: ${(error as Error).message}`)
-      if (doing === 'save') throw new ConfigError('rules', this.hide(error))
-      await this.stored.history().catch(() => undefined)
-      throw new HttpError(502, `The rules in ${this.home.source.name} cannot be used.`, { issues: this.hide(error) })
+      if (doing === 'save') throw this.known.hideIn(error)
+      this.recall((await this.stored.history().catch(() => [])).slice(0, 1), [])
+      throw new HttpError(502, `The rules in ${this.home.source.name} cannot be used.`, {
+        issues: this.known.hideIn(error).issues,
+      })
     }
   }
 }

@@ -1,10 +1,9 @@
 import type { Rule, RuleInForce } from '@spillway/core'
 import { digestOf, digestsOf, listedValues, replaceListed, ruleFileEditing } from '@spillway/core/internal'
+import { commentedOutValues, type KnownSecrets, WORD } from './known-secrets'
 
 const COMMENT = /(?<=^|\s)#.*/gm
-const WORD = /sha256:\w{64}|[\w-]+(?:[.+/=~@][\w-]+)*=*/g
-/** A word in a comment that is hidden although no rule lists it, as the key in a line that is commented out. */
-const LIKE_A_CREDENTIAL = /^(?=.*\d)(?=.*[a-z])[\w-]{20,}$/i
+const DIGEST = /sha256:\w{64}/g
 /** Stands for a `by` that is a function, whose values are taken for secrets. */
 const UNKNOWN_BY = (): undefined => undefined
 
@@ -23,20 +22,21 @@ export function withInheritedBy(rules: readonly Rule[], inForce: readonly RuleIn
   })
 }
 
-/** The text of a valid rule file, with others in the place of some listed values, and of some words in its comments. */
-function replaceIn(text: string, value: Replace, word: Replace): string {
-  const inComments = (part: string): string =>
-    part.replace(COMMENT, (comment) => comment.replace(WORD, (found) => word(found, found) ?? found))
+/** The text of a valid rule file, with others in the place of some listed values, and with its comments changed. */
+function replaceIn(text: string, value: Replace, comment: (text: string, isOwnLine: boolean) => string): string {
+  const inComments = (start: number, end?: number): string =>
+    text.slice(start, end).replace(COMMENT, (found, offset: number) => {
+      const before = text.slice(text.lastIndexOf('\n', start + offset) + 1, start + offset)
+      return comment(found, before.trim() === '')
+    })
   let result = ''
   let at = 0
   for (const span of ruleFileEditing().listedSpans(text)) {
     const written = text.slice(span.start, span.end)
-    result +=
-      inComments(text.slice(at, span.start)) +
-      (value(span.value, written) ?? value(span.value.trim(), written) ?? written)
+    result += inComments(at, span.start) + (value(span.value, written) ?? value(span.value.trim(), written) ?? written)
     at = span.end
   }
-  return result + inComments(text.slice(at))
+  return result + inComments(at)
 }
 
 /** The secret values of one version of the rules. An editor sees digests in their place, and what is saved has them back. */
@@ -46,8 +46,14 @@ export class Secrets {
   private readonly values = new Map<string, string>()
   private readonly written = new Map<string, string>()
 
-  constructor(rules: readonly Rule[], inForce: readonly RuleInForce[]) {
-    const listed = new Set(rules.flatMap(listedValues))
+  private readonly listed: ReadonlySet<string>
+
+  constructor(
+    rules: readonly Rule[],
+    inForce: readonly RuleInForce[],
+    private readonly known: KnownSecrets,
+  ) {
+    const listed = (this.listed = new Set(rules.flatMap(listedValues)))
     for (const [value, own] of withInheritedBy(rules, inForce).flatMap((rule) => [...digestsOf(rule)])) {
       if (this.digests.has(value)) continue
       // A digest that stood for two things could not be put back.
@@ -55,6 +61,7 @@ export class Secrets {
       while (listed.has(digest) || this.values.has(digest)) digest = digestOf(digest)
       this.digests.set(value, digest)
       this.values.set(digest, value)
+      known.add(value, digest)
     }
     // While no instance says what a rule inherits, more is hidden. A draft from then must lose nothing either.
     for (const value of listed) {
@@ -68,36 +75,41 @@ export class Secrets {
   }
 
   restoreRule(rule: Rule): Rule {
-    return replaceListed(rule, this.values)
+    return replaceListed(rule, new Map(listedValues(rule).map((digest) => [digest, this.valueOf(digest) ?? digest])))
   }
 
   /** Of the text that these rules are written in. */
   hideText(text: string): string {
-    const noting =
-      (hide: (text: string) => string | undefined): Replace =>
-      (found, written) => {
-        const digest = hide(found)
-        if (digest) this.written.getOrInsert(digest, written)
-        return digest
-      }
+    const note = (digest: string | undefined, written: string): string | undefined => {
+      if (digest) this.written.getOrInsert(digest, written)
+      return digest
+    }
     return replaceIn(
       text,
-      noting((value) => this.digests.get(value)),
-      noting(this.hideWord),
+      (value, written) => note(this.digests.get(value), written),
+      (comment, isOwnLine) => {
+        const values = new Set(isOwnLine ? commentedOutValues(comment) : [])
+        const hide = (found: string): string =>
+          note(this.digestOfWord(found) ?? (values.has(found) ? digestOf(found) : undefined), found) ?? found
+        const whole = [...values]
+          .sort((one, other) => other.length - one.length)
+          .map((value) => `(?<!\\w)${RegExp.escape(value)}(?!\\w)`)
+        return comment.replace(values.size > 0 ? new RegExp([...whole, WORD.source].join('|'), 'g') : WORD, hide)
+      },
     )
   }
 
   /** Of a valid rule file that was made from the hidden text. */
   restoreText(text: string): string {
-    const restore: Replace = (digest) => this.written.get(digest) ?? this.values.get(digest)
-    return replaceIn(text, restore, restore)
+    const restore = (digest: string): string | undefined => this.written.get(digest) ?? this.valueOf(digest)
+    return replaceIn(text, restore, (comment) => comment.replace(DIGEST, (digest) => restore(digest) ?? digest))
   }
 
-  /** Of a message that may quote the rules. */
-  hideMessage(message: string): string {
-    return message.replace(WORD, (word) => this.hideWord(word) ?? word)
+  private valueOf(digest: string): string | undefined {
+    return this.values.get(digest) ?? (this.listed.has(digest) ? undefined : this.known.values.get(digest))
   }
 
-  private readonly hideWord = (word: string): string | undefined =>
-    this.digests.get(word) ?? (LIKE_A_CREDENTIAL.test(word) ? digestOf(word) : undefined)
+  private digestOfWord(word: string): string | undefined {
+    return this.listed.has(word) ? this.digests.get(word) : this.known.digestOfWord(word)
+  }
 }

@@ -15,6 +15,7 @@ const DRAFT_FIELDS = {
   ),
   import: v.optional(v.string()),
   rollBackTo: v.optional(name),
+  enforce: v.optional(index),
   base: v.optional(v.string()),
 }
 
@@ -25,8 +26,9 @@ function hasOneEdit({
   changes,
   import: imported,
   rollBackTo,
+  enforce,
 }: Partial<Record<keyof typeof DRAFT_FIELDS, unknown>>): boolean {
-  return [rules ?? text, changes, imported, rollBackTo].filter((it) => it !== undefined).length === 1
+  return [rules ?? text, changes, imported, rollBackTo, enforce].filter((it) => it !== undefined).length === 1
 }
 
 export const DraftBody = v.pipe(
@@ -48,7 +50,7 @@ const CLIENT_FIELDS = {
     v.maxLength(9),
   ),
   shownBy: v.optional(name),
-  part: v.optional(index),
+  parts: v.optional(v.pipe(v.array(index), v.minLength(1), v.maxLength(9))),
   rule: v.optional(name),
   plan: v.optional(name),
 }

@@ -62,7 +62,9 @@ export function pairRules(before: readonly Rule[], after: readonly Rule[]): (num
     const [best] = Array.from(free, (origin) => ({ origin, score: similarity(before[origin]!, after[i]!) })).sort(
       (one, other) => other.score - one.score,
     )
-    if (best && best.score >= 0.5) free.delete((origins[i] = best.origin))
+    // Where one rule has taken the place of another, and no more has changed, little likeness is needed.
+    const isOnlyChange = unpaired.length === 1 && before.length === after.length && best?.origin === i
+    if (best && (best.score >= 0.5 || (isOnlyChange && best.score > 0))) free.delete((origins[i] = best.origin))
   }
   return origins
 }

@@ -42,7 +42,11 @@ function Confirm({ scope, intent: { title, effect, verb, path, body, field }, on
           <label class="field">
             {field.label}
             <input
-              {...(isAmount && { inputMode: 'decimal', pattern: '[0-9]+([.][0-9]+)?', title: 'A number, such as 1000' })}
+              {...(isAmount && {
+                inputMode: 'decimal',
+                pattern: '[0-9]+([.][0-9]+)?',
+                title: 'A number, such as 1000',
+              })}
               required
               value={text}
               onInput={(event) => setText(event.currentTarget.value)}

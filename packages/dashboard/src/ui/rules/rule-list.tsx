@@ -25,6 +25,8 @@ interface Row {
   readonly byFunction?: boolean
 }
 
+type Counted = Row & { readonly dryRun?: boolean }
+
 const planOf = (rule: Rule): unknown => ('plan' in rule ? rule.plan : undefined)
 
 const COLUMNS: readonly Column<Row>[] = [
@@ -71,22 +73,21 @@ export function RulesInForce({ rules }: { rules: readonly RuleInForce[] }): VNod
   )
 }
 
-/** A dry run that is enforced takes the place of the rule that it was tried beside, and so keeps that one's comments. */
-function enforcing(rules: readonly Rule[], trial: Rule, index: number | undefined): Draft['changes'] {
-  const rule = { ...trial, dryRun: undefined }
-  const beside = rules.findIndex(
-    (it) => !it.dryRun && it.name !== undefined && it.name === trial.name && planOf(it) === planOf(trial),
-  )
-  return beside < 0 ? [{ index, rule }] : [{ index: beside, rule }, ...(index === undefined ? [] : [{ index }])]
-}
-
 export function RuleList({ editor: { app, view, canSave }, onForm, onPropose }: Props): VNode {
   const { rules, inForce, yaml: base } = view
   const { data: activity } = usePoll<ActivityView>(withQuery('activity', { app }))
   const counts = new Map(activity?.byRule.map(({ rule, dryRun, count }) => [`${dryRun} ${rule}`, count]))
-  const refused = refusedColumn<Row & { dryRun?: boolean }>(
-    ({ rule, label }) => counts.get(`${rule.dryRun === true} ${label}`) ?? 0,
-  )
+  const counted = refusedColumn<Counted>(({ rule, label }) => counts.get(`${rule.dryRun === true} ${label}`) ?? 0)
+  // The rules of one name in several plans have one count.
+  const refused: Column<Counted> = {
+    ...counted,
+    cell: (row) => (
+      <>
+        {counted.cell!(row)}{' '}
+        {planOf(row.rule) !== undefined && !!counted.value!(row) && <span class="hint">in all plans</span>}
+      </>
+    ),
+  }
   const { edited, others } = useMemo(() => {
     const results = inForceFor(rules, inForce)
     const listed = new Set(results)
@@ -108,7 +109,15 @@ export function RuleList({ editor: { app, view, canSave }, onForm, onPropose }: 
     </button>
   )
   const enforceButton = (rule: Rule, index?: number): VNode =>
-    button('Enforce', () => onPropose({ base, changes: enforcing(rules, rule, index) }, `Enforce ${nameOf(rule)}`))
+    button('Enforce', () =>
+      onPropose(
+        {
+          base,
+          ...(index === undefined ? { changes: [{ rule: { ...rule, dryRun: undefined } }] } : { enforce: index }),
+        },
+        `Enforce ${nameOf(rule)}`,
+      ),
+    )
 
   return (
     <>

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact'
-import type { ClientView, FindingView } from '../../api-types'
-import type { Client } from '../../protocol'
+import type { ClientName, ClientView, FindingView } from '../../api-types'
 import { withQuery } from '../api'
 import { dateAndTime, duration, exact, NONE, plural } from '../format'
 import { usePoll } from '../hooks'
@@ -14,8 +13,8 @@ const MAX_NAMED = 5
 
 const refuses = ({ allowed, dryRun, queues }: FindingView): boolean => !allowed && !dryRun && !queues
 
-function intentsFor(client: Client, row?: FindingView): Record<'reset' | 'ban' | 'unban' | 'credit', Intent> {
-  const body = { ...client, rule: row?.rule, part: row?.part, plan: client.plan ?? row?.seen?.plan ?? row?.plan }
+function intentsFor(client: ClientName, row?: FindingView): Record<'reset' | 'ban' | 'unban' | 'credit', Intent> {
+  const body = { ...client, rule: row?.rule, parts: row?.parts, plan: client.plan ?? row?.seen?.plan ?? row?.plan }
   const intent = (verb: string, path: Intent['path'], effect: string): Intent => {
     const title = `${verb} ${client.key.join(', ')} in ${row ? row.rule : 'every rate rule'}`
     return { title, verb, path, body, effect: `${effect} ${EVERYWHERE}` }
@@ -23,9 +22,17 @@ function intentsFor(client: Client, row?: FindingView): Record<'reset' | 'ban' |
   const ofPeriods = !row || row.resetsAt !== undefined ? ' What it has used of a period is lost, for billing too.' : ''
   return {
     reset: intent('Reset', 'reset', `It starts from nothing, and any ban ends.${ofPeriods}`),
-    unban: intent('Unban', 'unban', 'Its ban ends. What it has used still counts.'),
+    unban: intent(
+      'Unban',
+      'unban',
+      'Its ban ends, and what it has used still counts. If that is over a limit with banFor, its next request bans it again: Unblock forgets the count too.',
+    ),
     ban: {
-      ...intent('Ban', 'ban', 'Each rate rule that counts by this key refuses it for that long.'),
+      ...intent(
+        'Ban',
+        'ban',
+        'Each rate rule in the table refuses it for that long. A rule by ip then refuses all who share its address.',
+      ),
       field: { name: 'duration', label: 'For how long', initial: '1h' },
     },
     credit: {
@@ -55,7 +62,11 @@ function outcomeOf(row: FindingView): [tone: Tone, text: string] {
   return dryRun ? ['info', `would be refused: ${reason}`] : ['bad', `refused: ${reason}`]
 }
 
-function columnsFor({ answered }: ClientView, client: Client, ask: (intent: Intent) => void): Column<FindingView>[] {
+function columnsFor(
+  { answered }: ClientView,
+  client: ClientName,
+  ask: (intent: Intent) => void,
+): Column<FindingView>[] {
   const button = (row: FindingView, path: 'reset' | 'unban' | 'credit', label: string): VNode => (
     <button class="small" onClick={() => ask({ ...intentsFor(client, row)[path], verb: label })}>
       {label}
@@ -89,7 +100,11 @@ function columnsFor({ answered }: ClientView, client: Client, ask: (intent: Inte
       kind: 'name',
       value: ({ resource, limiter }) => (limiter === undefined ? resource : `limiter ${limiter}`),
     },
-    { title: 'By', value: ({ by }) => by || 'all clients' },
+    {
+      title: 'By',
+      value: ({ by, parts }) =>
+        parts ? `${by} (part ${parts.map((place) => place + 1).join(', ')})` : by || 'all clients',
+    },
     {
       title: 'Used',
       kind: 'number',
@@ -120,22 +135,33 @@ function columnsFor({ answered }: ClientView, client: Client, ask: (intent: Inte
   ]
 }
 
-function Verdict({ view: { standings, unchecked }, plan }: { view: ClientView; plan: string | undefined }): VNode {
+interface VerdictProps {
+  readonly view: ClientView
+  readonly plan: string | undefined
+  readonly isStopped: boolean
+}
+
+function Verdict({ view: { standings, unchecked }, plan, isStopped }: VerdictProps): VNode {
   const names = (rules: readonly { rule: string }[]): string =>
     [...new Set(rules.map(({ rule }) => rule))].slice(0, MAX_NAMED).join(', ')
   const dependsOnPlan = (row: FindingView): boolean => plan === undefined && row.plan !== undefined && !row.seen
-  const refusing = standings.filter((row) => refuses(row) && !dependsOnPlan(row))
+  const inEveryPlan = ({ limiter }: FindingView): boolean => {
+    const rows = standings.filter((row) => dependsOnPlan(row) && row.limiter === limiter)
+    return [...Map.groupBy(rows, (row) => row.plan).values()].every((same) => same.some(refuses))
+  }
+  const refusing = standings.filter((row) => refuses(row) && (!dependsOnPlan(row) || inEveryPlan(row)))
   const seen = plan === undefined ? standings.find((row) => row.seen)?.seen : undefined
   const isUnsure = standings.some((row) => refuses(row) && dependsOnPlan(row))
   return (
-    <Notice tone={refusing.length > 0 ? 'bad' : isUnsure ? 'warn' : 'info'}>
+    <Notice tone={refusing.length > 0 ? 'bad' : isUnsure || isStopped ? 'warn' : 'info'}>
       <strong>
         {refusing.length > 0
           ? `Refused by ${names(refusing)}.`
           : isUnsure
             ? 'Whether it is refused depends on its plan.'
-            : `No rule${unchecked.length > 0 ? ' that could be asked' : ''} refuses it.`}
+            : `No rule${unchecked.length > 0 ? ' that could be asked' : ''} refuses this client.`}
       </strong>{' '}
+      {isStopped && 'An open breaker or a pause, named above, refuses every client of its resource. '}
       {seen && `Its plan was ${seen.plan} at its latest request, ${duration(Math.max(1_000, seen.msAgo))} ago. `}
       {standings.some(dependsOnPlan) &&
         'No instance has seen its plan lately, so all plans are listed. Choose one above.'}
@@ -165,7 +191,15 @@ function Unchecked({ unchecked }: Pick<ClientView, 'unchecked'>): VNode {
 }
 
 /** What a client's next request would meet, kept up to date, and what can be done about it. */
-export function ClientStandings({ scope, client }: { scope: Scope; client: Client }): VNode {
+export function ClientStandings({
+  scope,
+  client,
+  isStopped,
+}: {
+  scope: Scope
+  client: ClientName
+  isStopped: boolean
+}): VNode {
   const polled = usePoll<ClientView>(withQuery('peek', scope), 2_000, client)
   const [ask, asking] = useIntent(scope, polled.refresh)
   const inEveryRule = (path: 'reset' | 'ban' | 'unban', label: string): VNode => (
@@ -176,7 +210,7 @@ export function ClientStandings({ scope, client }: { scope: Scope; client: Clien
       {(view) => (
         <>
           {asking}
-          <Verdict view={view} plan={client.plan} />
+          <Verdict view={view} plan={client.plan} isStopped={isStopped} />
           {view.standings.some(({ approximate }) => approximate) && (
             <Notice tone="warn">The store is down, so these counts are only what instances know themselves.</Notice>
           )}
@@ -194,7 +228,7 @@ export function ClientStandings({ scope, client }: { scope: Scope; client: Clien
               )
             }
             rows={view.standings}
-            keyOf={({ rule, limiter, plan, part }) => JSON.stringify([rule, limiter, plan, part])}
+            keyOf={({ rule, limiter, plan, parts }) => JSON.stringify([rule, limiter, plan, parts])}
             columns={columnsFor(view, client, ask)}
             sortBy="Next request"
             pageSize={25}

@@ -5,12 +5,14 @@ import type { ActivityView } from '../../api-types'
 import { withQuery } from '../api'
 import { percent } from '../format'
 import { submitting, usePoll } from '../hooks'
+import { useIntent } from '../parts/actions'
 import { ADMISSION_COLUMNS, clientColumn, numberColumn, refusedColumn, RULE_COLUMN } from '../parts/columns'
 import { Empty, Loaded } from '../parts/notice'
 import { Panel } from '../parts/panel'
 import { Table } from '../parts/table'
 import { link, type Scope, type ScreenProps } from '../route'
-import { StoreAlert } from './alerts'
+import { StoppedAlerts, StoreAlert } from './alerts'
+import { isOpen } from './breakers'
 import { ClientStandings } from './client'
 
 const MAX_PARTS = 9
@@ -72,6 +74,8 @@ export function Clients({ scope, query: { key: shown, shownBy } }: ScreenProps):
   const [parts, setParts] = useState([''])
   const [typed, setTyped] = useState<string[] | undefined>(undefined)
   const [plan, setPlan] = useState('')
+  const [ask, asking] = useIntent(scope, activity.refresh)
+  const isStopped = !!activity.data && (activity.data.breakers.some(isOpen) || activity.data.pauses.length > 0)
   const plans = new Set(inForce.flatMap(({ rule }) => ('plan' in rule && rule.plan) || []))
   const client = shown === undefined ? typed && { key: typed } : { key: [shown], shownBy }
 
@@ -87,7 +91,9 @@ export function Clients({ scope, query: { key: shown, shownBy } }: ScreenProps):
 
   return (
     <>
+      {asking}
       {activity.data && <StoreAlert scope={scope} activity={activity.data} />}
+      {activity.data && <StoppedAlerts scope={scope} activity={activity.data} ask={ask} />}
       <Panel title="Look up a client" hint="See what its next request would meet. Looking uses nothing up.">
         <form class="padded row" onSubmit={submitting(lookUp)}>
           {parts.map((part, i) => (
@@ -124,7 +130,12 @@ export function Clients({ scope, query: { key: shown, shownBy } }: ScreenProps):
         </form>
       </Panel>
       {client && (
-        <ClientStandings key={JSON.stringify(client)} scope={scope} client={{ ...client, plan: plan || undefined }} />
+        <ClientStandings
+          key={JSON.stringify(client)}
+          isStopped={isStopped}
+          scope={scope}
+          client={{ ...client, plan: plan || undefined }}
+        />
       )}
       <Loaded polled={activity}>
         {({ hotKeys, fairShares }) => (
