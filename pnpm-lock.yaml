@@ -174,6 +174,9 @@ importers:
       rate-limiter-flexible:
         specifier: ^11.10.0
         version: 11.10.0
+      rolldown:
+        specifier: ^1.6.0
+        version: 1.6.0
       semver:
         specifier: ^7.8.6
         version: 7.8.6

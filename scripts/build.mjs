@@ -12,6 +12,7 @@ execFileSync(process.execPath, [join(root, 'node_modules/@typescript/native/bin/
   cwd: root,
   stdio: 'inherit',
 })
+await import('./bundle-core.mjs')
 
 // In a bundle that is an ES module there is no `require` for Node's own modules, so the built files ask the process.
 for (const path of globSync(join(root, 'packages/*/dist/**/*.js'))) {

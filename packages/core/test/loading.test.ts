@@ -8,12 +8,14 @@ function loadedBy(code) {
   const files = execFileSync(process.execPath, ['-e', `const core = require('@spillway/core'); ${code}; ${list}`], {
     cwd,
   })
-  return ['js-yaml', 're2js', 'from-sentinel'].filter((name) => files.includes(name))
+  return ['js-yaml', 're2js', 'from-sentinel', 'path-to-regexp', 'ipaddr.js', 'cookie', 'levenshtein'].filter((name) =>
+    files.includes(name),
+  )
 }
 
 test.each([
   [`require('@spillway/express').rateLimit({ limit: 1, window: '1m' })`, []],
-  [`new core.Spillway({ rules: [{ kind: 'concurrency', resource: '/a/:b', limit: 1 }] })`, []],
+  [`new core.Spillway({ rules: [{ kind: 'concurrency', resource: '/a/:b', limit: 1 }] })`, ['path-to-regexp']],
   [`core.parseRules([{ kind: 'concurrency', resource: { regex: 'a+' }, limit: 1 }])`, ['re2js']],
   [`core.fileSource('rules.yaml')`, ['js-yaml']],
   [`core.fromSentinel({})`, ['re2js', 'from-sentinel']],

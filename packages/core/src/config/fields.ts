@@ -1,8 +1,8 @@
 import { inspect } from 'node:util'
-import bytes from 'bytes'
 import * as v from 'valibot'
 import type { Clock } from '../time/clock'
 import { isAmbiguous, toMs } from '../time/duration'
+import { bytes } from './libraries'
 
 // Each field's message completes the sentence "<value> is not …".
 
@@ -81,7 +81,7 @@ export const field = {
     v.message(
       v.pipe(
         v.union([v.number(), v.pipe(v.string(), v.regex(SIZE_TEXT), v.trim())]),
-        v.transform((size) => bytes.parse(typeof size === 'string' ? size.replace(/i/i, '') : size) ?? 0),
+        v.transform((size) => bytes().parse(typeof size === 'string' ? size.replace(/i/i, '') : size) ?? 0),
         v.finite(),
         v.minValue(MIN_SIZE_BYTES),
       ),

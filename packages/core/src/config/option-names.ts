@@ -1,4 +1,4 @@
-import { closest, distance } from 'fastest-levenshtein'
+import { levenshtein } from './libraries'
 
 /** What other limiters call our options: ours, and anything more that there is to say. */
 const PEER_NAMES = new Map<string, readonly [ours: string, advice?: string]>([
@@ -44,6 +44,7 @@ export function suggestName(name: string, known: readonly string[]): string {
   if (ours && known.includes(ours)) return advice ? `Use ${ours}, ${advice}.` : `Use ${ours}.`
   const typed = name.slice(0, 64).toLowerCase()
   const lowerCased = known.map((candidate) => candidate.toLowerCase())
+  const { closest, distance } = levenshtein()
   const nearest = closest(typed, lowerCased)
   return distance(typed, nearest) <= Math.max(2, nearest.length / 4)
     ? `Did you mean ${known[lowerCased.indexOf(nearest)]}?`

@@ -1,4 +1,4 @@
-import { parseCookie } from 'cookie'
+import { cookie } from '../config/libraries'
 import type { ClientAddress } from '../keys/address'
 import type { RequestFacts } from '../keys/selector'
 import type { AddressReader } from './client-address'
@@ -57,7 +57,11 @@ export class RequestReader implements RequestFacts {
   /** Cookie parsers take quotes off a value, so quoting it must not give a second budget. */
   cookie(name: string): unknown {
     const cookies = this.header('cookie')
-    return typeof cookies === 'string' ? parseCookie(cookies)[name]?.replace(/^"(.*)"$/, '$1') : undefined
+    return typeof cookies === 'string'
+      ? cookie()
+          .parseCookie(cookies)
+          [name]?.replace(/^"(.*)"$/, '$1')
+      : undefined
   }
 
   /** An optional parameter may be missing, but then there are usually others. */

@@ -1,5 +1,6 @@
 import { isIPv4 } from 'node:net'
-import ipaddr from 'ipaddr.js'
+import type { IPv4, IPv6 } from 'ipaddr.js'
+import { ipaddr, onFirstUse } from '../config/libraries'
 
 /** The size of the IPv6 network that counts as one client, unless `ipv6Prefix` says otherwise. */
 export const DEFAULT_IPV6_PREFIX = 56
@@ -14,43 +15,49 @@ export interface ClientAddress {
   readonly standing: 'known' | 'doubtful' | 'lost'
 }
 
-type Address = ipaddr.IPv4 | ipaddr.IPv6
+type Address = IPv4 | IPv6
 
 /** Proxies may add a port, and then put IPv6 in brackets. */
 const WITH_PORT = /^(?:\[([^\]]+)\](?::\d+)?|([\d.]+):\d+)$/
 const MAX_ADDRESS_LENGTH = 80
+
+function isIPv6(address: Address): address is IPv6 {
+  return address.kind() === 'ipv6'
+}
 
 function parse(text: string): Address | undefined {
   if (text.length > MAX_ADDRESS_LENGTH) return undefined
   const match = WITH_PORT.exec(text)
   const bare = match?.[1] ?? match?.[2] ?? text
   // ipaddr.js alone would also take '42' and '0x7f.1' for addresses.
-  if (!isIPv4(bare) && !ipaddr.IPv6.isValid(bare)) return undefined
+  if (!isIPv4(bare) && !ipaddr().IPv6.isValid(bare)) return undefined
   // It would also take the obsolete `::a.b.c.d`, which proves nothing, for that IPv4 address.
-  const address = ipaddr.process(bare.replace(/^::(?=\d+\.)/, '0::'))
-  return address instanceof ipaddr.IPv6 ? new ipaddr.IPv6(address.parts) : address
+  const address = ipaddr().process(bare.replace(/^::(?=\d+\.)/, '0::'))
+  return isIPv6(address) ? new (ipaddr().IPv6)(address.parts) : address
 }
 
-function network({ parts }: ipaddr.IPv6, prefix: number): string {
+function network({ parts }: IPv6, prefix: number): string {
   const masked = parts.map((part, i) => part & ~(0xffff >> Math.min(16, Math.max(0, prefix - i * 16))))
-  return `${new ipaddr.IPv6(masked).toString()}/${prefix}`
+  return `${new (ipaddr().IPv6)(masked).toString()}/${prefix}`
 }
 
 /** IPv4 addresses that no translator may stand for (RFC 6052, section 3.1). */
 const NOT_GLOBAL = ['unspecified', 'private', 'loopback', 'linkLocal', 'carrierGradeNat']
 /** The /96 prefixes of NAT64 and of SIIT, in which a translator puts the address of an IPv4 client. */
-const TRANSLATED = ['64:ff9b::/96', '::ffff:0:0:0/96'].map((range) => ipaddr.IPv6.parseCIDR(range))
+const translatedRanges = onFirstUse(() =>
+  ['64:ff9b::/96', '::ffff:0:0:0/96'].map((range) => ipaddr().IPv6.parseCIDR(range)),
+)
 /** NAT64 within one network. Where the IPv4 address stands is that network's choice. */
-const TRANSLATED_LOCALLY = ipaddr.IPv6.parseCIDR('64:ff9b:1::/48')
+const localRange = onFirstUse(() => ipaddr().IPv6.parseCIDR('64:ff9b:1::/48'))
 
-function isTranslated(address: ipaddr.IPv6): boolean {
-  return address.parts[0]! <= 0x64 && TRANSLATED.some((range) => address.match(range))
+function isTranslated(address: IPv6): boolean {
+  return address.parts[0]! <= 0x64 && translatedRanges().some((range) => address.match(range))
 }
 
 /** The IPv4 client that a translator has given an IPv6 address. */
 function translatedFrom(address: Address): string | undefined {
-  if (!(address instanceof ipaddr.IPv6) || !isTranslated(address)) return undefined
-  const original = new ipaddr.IPv4(address.toByteArray().slice(12))
+  if (!isIPv6(address) || !isTranslated(address)) return undefined
+  const original = new (ipaddr().IPv4)(address.toByteArray().slice(12))
   return NOT_GLOBAL.includes(original.range()) ? undefined : original.toString()
 }
 
@@ -61,14 +68,14 @@ export function ipv4Behind(text: string): string | undefined {
 }
 
 /** What an IPv6 client counts as: all the addresses that it can choose from, and as few others as can be told. */
-function clientOf(address: ipaddr.IPv6, prefix: number): string {
+function clientOf(address: IPv6, prefix: number): string {
   const { parts } = address
-  if (isTranslated(address) || address.match(TRANSLATED_LOCALLY)) return translatedFrom(address) ?? address.toString()
+  if (isTranslated(address) || address.match(localRange())) return translatedFrom(address) ?? address.toString()
   // 6to4 gives a /48 to each IPv4 address.
   if (parts[0] === 0x2002) return network(address, Math.min(prefix, 48))
   // A Teredo client chooses its server, flags and port. Only the last 32 bits are its own address.
   if (parts[0] === 0x2001 && parts[1] === 0)
-    return new ipaddr.IPv6([0x2001, 0, 0, 0, 0, 0, ...parts.slice(6)]).toString()
+    return new (ipaddr().IPv6)([0x2001, 0, 0, 0, 0, 0, ...parts.slice(6)]).toString()
   return network(address, prefix)
 }
 
@@ -83,7 +90,7 @@ export function parseAddress(
   const address = parse(text)
   if (!address) return undefined
   const full = address.toString()
-  return { full, key: address instanceof ipaddr.IPv6 ? clientOf(address, ipv6Prefix) : full, standing }
+  return { full, key: isIPv6(address) ? clientOf(address, ipv6Prefix) : full, standing }
 }
 
 const WIDTHS = { ipv4: 32, ipv6: 128 } as const

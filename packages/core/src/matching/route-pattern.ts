@@ -1,4 +1,5 @@
-import { match, type MatchFunction, type ParamData, parse, pathToRegexp } from 'path-to-regexp'
+import type { MatchFunction, ParamData } from 'path-to-regexp'
+import { pathToRegexp } from '../config/libraries'
 import { decodeSegment, isMethod, type RoutePath } from './route-path'
 
 const PARAMETER = /^:([A-Za-z_$][\w$]*)$/
@@ -40,9 +41,10 @@ export class RoutePattern {
     this.parameters = [...this.positions.keys(), ...(this.wildcard ? [this.wildcard] : [])]
     if (this.open && !wildcard) {
       if (rest.split('*').length > 2) throw new Error('a route may have one wildcard; use { regex } for more')
+      const { match, parse, pathToRegexp: compile } = pathToRegexp()
       const tokens = parse(`/${segments.join('/')}`.replace(/\*(?![A-Za-z_$"])/, '{*rest}'))
       this.matcher = match(tokens)
-      this.parameters = pathToRegexp(tokens).keys.map(({ name }) => name)
+      this.parameters = compile(tokens).keys.map(({ name }) => name)
     }
   }
 

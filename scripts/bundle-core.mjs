@@ -1,0 +1,51 @@
+// Builds the core into a few files. They load several times as fast as one for each module, and a call from one module to
+// another is then a plain call, which V8 can inline without looking in `exports`.
+import { globSync, readFileSync, rmSync } from 'node:fs'
+import { basename, isAbsolute, join } from 'node:path'
+import { build } from 'rolldown'
+import { root } from './pnpm.mjs'
+
+const core = join(root, 'packages/core')
+const { exports } = JSON.parse(readFileSync(join(core, 'package.json'), 'utf8'))
+const entries = Object.values(exports).flatMap((target) => (target.default ? basename(target.default, '.js') : []))
+const sourceOf = (entry) => join(core, 'src', `${entry}.ts`)
+
+/** A module that the source gets with `require` is to load on first use, and so has a file of its own. */
+const lazyModules = {
+  name: 'lazy-modules',
+  async resolveId(specifier, importer, { kind }) {
+    if (kind !== 'require-call' || !specifier.startsWith('.')) return null
+    const { id } = await this.resolve(specifier, importer)
+    const fileName = `${basename(specifier)}.js`
+    this.emitFile({ type: 'chunk', id, fileName })
+    return { id: `./${fileName}`, external: 'absolute' }
+  },
+}
+
+for (const file of globSync(join(core, 'dist/**/*.js'))) rmSync(file)
+await build({
+  input: Object.fromEntries(entries.map((entry) => [entry, sourceOf(entry)])),
+  platform: 'node',
+  tsconfig: join(core, 'tsconfig.json'),
+  external: (id) => !id.startsWith('.') && !isAbsolute(id),
+  plugins: [lazyModules],
+  output: {
+    dir: join(core, 'dist'),
+    format: 'cjs',
+    strict: true,
+    esModule: true,
+    chunkFileNames: '[name]-chunk.js',
+    comments: false,
+    // What applications and adapters import is one file, which each entry takes its part of.
+    codeSplitting: {
+      groups: [
+        {
+          name: 'core',
+          test: (id) =>
+            !/[\\/](sources[\\/](files|sentinel)[\\/](?!index)|suites[\\/]|regex-pattern)/.test(id) &&
+            !entries.map(sourceOf).includes(id),
+        },
+      ],
+    },
+  },
+})
