@@ -22,6 +22,14 @@ const lazyModules = {
   },
 }
 
+/** Whether every application loads a module. All those are one file, of which each entry exports its part. */
+function isCommon(id, graph) {
+  const { importers = [] } = graph.getModuleInfo(id) ?? {}
+  return importers.some(
+    (importer) => ['index', 'adapter'].map(sourceOf).includes(importer) || isCommon(importer, graph),
+  )
+}
+
 for (const file of globSync(join(core, 'dist/**/*.js'))) rmSync(file)
 await build({
   input: Object.fromEntries(entries.map((entry) => [entry, sourceOf(entry)])),
@@ -36,16 +44,6 @@ await build({
     esModule: true,
     chunkFileNames: '[name]-chunk.js',
     comments: false,
-    // What applications and adapters import is one file, which each entry takes its part of.
-    codeSplitting: {
-      groups: [
-        {
-          name: 'core',
-          test: (id) =>
-            !/[\\/](sources[\\/](files|sentinel)[\\/](?!index)|suites[\\/]|regex-pattern)/.test(id) &&
-            !entries.map(sourceOf).includes(id),
-        },
-      ],
-    },
+    codeSplitting: { groups: [{ debugName: 'core', name: (id, graph) => (isCommon(id, graph) ? 'core' : null) }] },
   },
 })
