@@ -202,6 +202,7 @@ export class Chain implements CallChain {
         return call.aborted ? this.giveUp(call) : this.check(call, true)
       })
     }
+    if (this.waiting.length === 0 && !heldUp) return this.start(call)
     // A reload during the checks must not leave a call to queue under rules that have gone.
     const outdated = this.waiting.length > 0 && this.generation !== this.runtime.generation
     return (outdated && this.runtime.queued.restart(call)) || this.wait(call, 0, heldUp)
@@ -312,7 +313,7 @@ export class Chain implements CallChain {
 
   /** A hook that nobody awaits may still be an async function, whose rejection would end the process. */
   private watch(step: Step, result: unknown): void {
-    if (result instanceof Promise) result.catch((error) => this.fault(step, error))
+    if (result !== undefined && result instanceof Promise) result.catch((error) => this.fault(step, error))
   }
 
   private fault(step: Step, error: unknown): void {

@@ -93,7 +93,9 @@ class BreakerStep implements Step<Ticket | undefined> {
   constructor(private readonly groups: readonly RuleBreakers[]) {}
 
   check(call: Call): Verdict {
-    for (const group of this.groups) {
+    const { groups } = this
+    for (let i = 0; i < groups.length; i++) {
+      const group = groups[i]!
       const retryAfterMs = group.breakerFor(call).retryAfterMs(call.now)
       const block = retryAfterMs > 0 ? call.object(group.rule, retryAfterMs) : undefined
       if (block) return block
@@ -107,7 +109,9 @@ class BreakerStep implements Step<Ticket | undefined> {
 
   start(call: Call): Ticket | undefined {
     let ticket: Ticket | undefined
-    for (const group of this.groups) {
+    const { groups } = this
+    for (let i = 0; i < groups.length; i++) {
+      const group = groups[i]!
       const breaker = group.breakerFor(call)
       // What a dry run would have refused must not count towards closing it.
       if (!group.rule.dryRun || breaker.retryAfterMs(call.now) === 0) ticket = breaker.admit(call, ticket)

@@ -64,8 +64,9 @@ export class FlowStep implements Step<void> {
   }
 
   check(call: Call): Verdict | Promise<Verdict> {
-    const { dispatcher, onlyStore } = this
-    for (const binding of this.bindings) {
+    const { dispatcher, onlyStore, bindings } = this
+    for (let i = 0; i < bindings.length; i++) {
+      const binding = bindings[i]!
       const block = binding.addCharges(call) ? undefined : call.object(binding.rule, Infinity)
       if (!block) continue
       // Nothing has been asked, so there are no answers to show.
@@ -126,7 +127,8 @@ export class FlowStep implements Step<void> {
 
   private judge(call: Call, charges: readonly RuleCharge[]): Verdict {
     let worst: RuleCharge | undefined
-    for (const charge of charges) {
+    for (let i = 0; i < charges.length; i++) {
+      const charge = charges[i]!
       if (this.start) this.dispatcher.leaveRoom(charge, call.now)
       if (charge.allowed) continue
       if (charge.dryRun) objectTo(call, charge)

@@ -23,6 +23,8 @@ export class RuleBinding implements KeySink<Call> {
   private readonly caller: string | undefined
   /** Whether it takes from every call, as most rules do. */
   private readonly takesAll: boolean
+  /** Whether it also has no key to build. */
+  private readonly isOneBudget: boolean
   private awaitsValue: boolean
 
   constructor(
@@ -39,12 +41,17 @@ export class RuleBinding implements KeySink<Call> {
     this.guards = !this.watches || scope.rules.includes(rule)
     this.caller = rule.definition.caller
     this.takesAll = !rule.related && !rule.entrance && this.caller === undefined
+    this.isOneBudget = this.takesAll && !rule.quotas.base.keyed
     this.awaitsValue = rule.selector !== undefined
   }
 
   /** Adds the call's charges. Returns false if the rule must refuse it because it cannot be counted. */
   addCharges(call: Call): boolean {
     const { rule } = this
+    if (this.isOneBudget && !call.forced) {
+      this.addKey(call, rule.quotas.base, '', '')
+      return true
+    }
     const mode = this.modeFor(call)
     if (!mode) return true
     const result = buildKeys(rule, call, this, (mode === 'record' ? rule.related! : rule.pattern).route)
