@@ -31,7 +31,8 @@ const rulesFile = join(folder, 'rules.json')
 function writeRules(round) {
   const route = 'GET /items/:id'
   const rules = [
-    { kind: 'system', maxEventLoopDelay: '20ms' },
+    { kind: 'system', maxEventLoopDelay: '20ms', fairBy: 'caller' },
+    { kind: 'concurrency', resource: 'GET /chat/:id', limit: 'auto', fairBy: 'header.x-key', maxWait: '100ms' },
     { kind: 'rate', resource: route, by: 'param.id', limit: 20 + (round % 5), window: '2s' },
     { kind: 'rate', resource: route, by: 'header.x-key', limit: 10, window: '3s', local: true, name: `fresh-${round}` },
     { kind: 'rate', resource: route, limit: 800, window: '1s', algorithm: 'leaky-bucket', maxWait: '50ms' },
@@ -67,13 +68,24 @@ let open = 0
 
 function request(port) {
   const id = random() < 0.2 ? 'hot' : sent
-  const path = `/items/${id}?ms=${Math.floor(random() * 20)}${random() < 0.1 ? '&fail=1' : ''}`
+  const path = `/${random() < 0.2 ? 'chat' : 'items'}/${id}?ms=${Math.floor(random() * 20)}${random() < 0.1 ? '&fail=1' : ''}`
   const headers = { 'x-key': `key-${random() < 0.1 ? 'abuser' : sent}`, 'x-caller': `caller-${sent++ % 8}` }
   const note = (answer) => (answers[answer] = (answers[answer] ?? 0) + 1)
   const call = get({ host: '127.0.0.1', port, path, headers, agent }, (response) => note(response.resume().statusCode))
   open++
   call.on('error', () => note('hung up')).on('close', () => open--)
   if (random() < 0.05) setTimeout(random() * 20).then(() => call.res || call.destroy())
+}
+
+/** Does what a scraper of metrics and an open dashboard would. */
+async function watch(port) {
+  const headers = { authorization: 'Bearer soak', 'content-type': 'application/json' }
+  const ask = (path, body) =>
+    fetch(`http://127.0.0.1:${port}/${path}?app=app`, { headers, ...(body && { method: 'POST', body }) })
+  const pages = ['metrics', 'spillway/api/activity', 'spillway/api/rules'].map((path) => ask(path))
+  for (const response of await Promise.all([...pages, ask('spillway/api/peek', '{ "key": "caller-1" }')])) {
+    assert(response.ok, await response.text())
+  }
 }
 
 let redis = startRedis()
@@ -90,6 +102,7 @@ try {
         for (let i = 0; i < REQUESTS_EACH_TICK && open < MAX_OPEN_REQUESTS; i++) request(port)
       }
       if (second % 2 === 0) writeRules(second)
+      else await watch(port)
       if (second % 20 === 5) redis.kill('SIGKILL')
       if (second % 20 === 8) redis = startRedis()
       if (second % 20 === 0) console.log(JSON.stringify(samples[samples.push({ second, ...(await sample()) }) - 1]))

@@ -1,6 +1,6 @@
 import type { Cost } from '../../algorithms/cost'
 import { field } from '../../config/fields'
-import { type Fields, parseOptions } from '../../config/options'
+import { type Fields, parseOptions, show } from '../../config/options'
 import { type Block, retryAfterSeconds } from '../../slots/block'
 import { refusalOf } from '../../slots/refusal'
 import { dateOf } from '../../time/clock'
@@ -70,7 +70,10 @@ class FetchPolicy implements Policy<Response> {
     if (copy) this.settle(copy, call)
     const forMs = pauseAskedBy(response, dateOf(clock))
     if (forMs > 0 && forMs > outbound.pauses.leftMs(this.resource, clock.now())) {
-      await outbound.pause(this.resource, forMs).catch((error) => reporter.fault('sharing a pause', error))
+      // The pause holds here all the same, so an outage is no fault of this call.
+      const unshared = ({ message }: Error): void =>
+        reporter.warn(`the pause of ${show(this.resource)} is not shared. ${message}`)
+      await outbound.pause(this.resource, forMs).catch(unshared)
     }
     return { result, judgement: result.status === 429 ? 'throttled' : result.status >= 500 ? 'error' : 'success' }
   }
