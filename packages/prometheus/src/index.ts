@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
-import { ConfigError, type RulesEvent, type Spillway } from '@spillway/core'
-import { field, parseOptions } from '@spillway/core/internal'
+import { ConfigError, type Spillway } from '@spillway/core'
+import { EngineReader, type EngineReading, field, parseOptions } from '@spillway/core/internal'
 import { type Metric, register, type Registry, type RegistryContentType } from 'prom-client'
-import { type EngineReading, FAMILIES, type Family, OWN_LABELS } from './families'
+import { FAMILIES, type Family, OWN_LABELS } from './families'
 import { type RegisteredEngine, SnapshotMetric } from './snapshot-metric'
 
 type AnyRegistry = Registry<RegistryContentType>
@@ -102,16 +102,12 @@ export function registerMetrics(spillway: Spillway, registryOrOptions: AnyRegist
   const labels = parseLabels(options.labels)
   refuseDuplicates(registry, labels)
 
-  let rulesRejected = 0
-  const onRules = ({ status }: RulesEvent): void => {
-    if (status === 'rejected') rulesRejected++
-  }
-  const engine = { labels, read: oncePerScrape(() => ({ ...spillway.snapshot({ seconds: 0 }), rulesRejected })) }
+  const reader = new EngineReader(spillway)
+  const engine = { labels, read: oncePerScrape(() => reader.read()) }
   for (const family of FAMILIES) setEngines(registry, family, [...enginesIn(registry, family), engine])
-  spillway.on('rules', onRules)
 
   return () => {
-    spillway.off('rules', onRules)
+    reader.close()
     for (const family of FAMILIES) {
       const engines = enginesIn(registry, family)
       const others = engines.filter((other) => other !== engine)

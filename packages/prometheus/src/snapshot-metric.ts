@@ -1,4 +1,5 @@
-import type { EngineReading, Family, Sample } from './families'
+import type { EngineReading } from '@spillway/core/internal'
+import type { Family, Sample } from './families'
 
 /** An engine as a registry knows it. */
 export interface RegisteredEngine {

@@ -111,6 +111,7 @@ export class CallContext implements Call, Entry {
   /** Its request's user when it was admitted, if a redirect may have to be judged by that. */
   user: unknown = undefined
   queuedMs = 0
+  queuedBy: string | undefined = undefined
   interrupt: (() => void) | undefined = undefined
 
   /** How many steps' checks it has passed. */

@@ -110,6 +110,12 @@ export class Chain implements CallChain {
     call.states = undefined
     if (!this.needsExit) return
     call.now = this.clock.now()
+    const { events } = this.runtime
+    // A request may be several calls, so its state tells of its end.
+    if (events.has('completed') && call.ran && !call.record) {
+      const { resource, errored } = call
+      events.emit('completed', { resource, responseTimeMs: call.responseTimeMs(call.now), errored })
+    }
     for (let i = running.length - 1; i >= 0; i--) {
       try {
         if (states[i] !== NOT_STARTED) this.watch(running[i]!, running[i]!.exit?.(call, states[i]))
@@ -178,6 +184,7 @@ export class Chain implements CallChain {
     if (!waiting) return this.refuse(call, { kind: 'pause', rule: 'pause', resource, retryAfterMs })
     this.release(call)
     return waiting.then(() => {
+      this.announceWait(call, 'pause')
       pauseWait.leftMs -= this.clock.now() - call.now
       const path = call.path.current()
       return path.chain.enter(path, options)
@@ -228,6 +235,8 @@ export class Chain implements CallChain {
   private resume(call: CallContext, step: Step, pending: Promise<Verdict>, next: () => Deciding): Promise<CallContext> {
     const proceed = (block: Verdict): Deciding => {
       this.runtime.queued.delete(call)
+      if (call.queuedBy !== undefined) this.announceWait(call, call.queuedBy)
+      call.queuedBy = undefined
       if (call.successor) return call.successor
       call.now = this.clock.now()
       return block ? this.refuse(call, block) : next()
@@ -306,6 +315,11 @@ export class Chain implements CallChain {
         ...(limit && { limit }),
       })
     }
+  }
+
+  private announceWait({ resource, now }: CallContext, rule: string): void {
+    const { events } = this.runtime
+    if (events.has('waited')) events.emit('waited', { resource, rule, waitedMs: this.clock.now() - now })
   }
 
   /** A hook that nobody awaits may still be an async function, whose rejection would end the process. */

@@ -21,6 +21,8 @@ export type RulesEvent =
 export interface SpillwayEvents {
   blocked: BlockedEvent
   breaker: BreakerEvent
+  /** An admitted call has ended. A request is told of once, under the resource that its statistics have. */
+  completed: { readonly resource: string; readonly responseTimeMs: number; readonly errored: boolean }
   /** A resource is paused for that long, or with 0 no longer. */
   pause: { readonly resource: string; readonly forMs: number }
   /** An attempt follows one that threw `error` or had a failed result. One that is `denied` is over the budget, and not made. */
@@ -30,6 +32,8 @@ export interface SpillwayEvents {
   quota: QuotaEvent
   rules: RulesEvent
   store: StoreEvent
+  /** A call's wait in a queue or for a pause is over, however it ended. */
+  waited: { readonly resource: string; readonly rule: string; readonly waitedMs: number }
 }
 
 /** Hears an event. One that throws or rejects is reported, and harms neither the call nor other listeners. */
@@ -42,12 +46,14 @@ export class Events {
   private readonly listeners: Listeners = {
     blocked: [],
     breaker: [],
+    completed: [],
     pause: [],
     quota: [],
     retry: [],
     rules: [],
     store: [],
     timeout: [],
+    waited: [],
   }
 
   constructor(private readonly reporter: Reporter) {}

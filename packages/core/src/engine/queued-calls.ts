@@ -1,3 +1,4 @@
+import { AsyncResource } from 'node:async_hooks'
 import type { CallContext, Deciding, Path } from './call-context'
 
 /** The path that a call would take now, if other rules apply to it there. */
@@ -11,11 +12,11 @@ function changedPathOf({ path }: CallContext): Path | undefined {
  * and is decided again under the new ones, with what is left of its `maxWait`.
  */
 export class QueuedCalls {
-  /** In the order in which they began to wait. */
-  private readonly calls = new Set<CallContext>()
+  /** In the order in which they began to wait, each with its caller's asynchronous context, where its trace is. */
+  private readonly calls = new Map<CallContext, AsyncResource>()
 
   add(call: CallContext): void {
-    this.calls.add(call)
+    this.calls.set(call, new AsyncResource('spillway'))
   }
 
   delete(call: CallContext): void {
@@ -31,15 +32,16 @@ export class QueuedCalls {
 
   /** Decides again on all whose rules have changed, in their order. A custom slot's wait is left to run its course. */
   restartAll(): void {
-    const moves = [...this.calls].flatMap((call) => {
+    const moves = [...this.calls].flatMap(([call, context]) => {
       const path = call.interrupt && changedPathOf(call)
-      return path ? [{ call, path }] : []
+      return path ? [{ call, path, context }] : []
     })
     // All leave their queues before any frees a slot. A leaky bucket takes its turns back from the end.
     for (const { call } of moves) call.interrupt?.()
     for (const { call } of moves.toReversed()) call.path.chain.release(call)
-    for (const { call, path } of moves) {
-      call.successor = new Promise((resolve) => resolve(path.chain.enter(path, call.options, call)))
+    for (const { call, path, context } of moves) {
+      const enter = (): Deciding => path.chain.enter(path, call.options, call)
+      call.successor = new Promise((resolve) => resolve(context.runInAsyncScope(enter)))
     }
   }
 }

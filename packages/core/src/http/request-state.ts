@@ -213,7 +213,12 @@ export class RequestState<Adapter extends RequestAdapter = RequestAdapter> imple
       if (record?.placed && !hasRecord(each.previous, record)) {
         const now = by.spillway.clock.now()
         record.answer(now, refusal)
-        record.end(now, refusal || call.cancelled ? undefined : call.responseTimeMs(now), error !== undefined)
+        const responseTimeMs = refusal || call.cancelled ? undefined : call.responseTimeMs(now)
+        const errored = error !== undefined
+        record.end(now, responseTimeMs, errored)
+        const { events } = by.spillway.registry.runtime
+        if (responseTimeMs !== undefined && events.has('completed'))
+          events.emit('completed', { resource: record.resource, responseTimeMs, errored })
       }
       if (!running || call.ending) continue
       call.ending = true

@@ -46,6 +46,8 @@ export interface Call extends KeySource, Waiter {
   readonly withdrawn: boolean
   /** How long it had waited under the rules before a reload. */
   readonly queuedMs: number
+  /** While it waits: the rule whose queue it is in. */
+  queuedBy: string | undefined
   /** The clock's time as of the present hook. */
   readonly now: number
   /** When it was admitted, after any wait. */

@@ -22,7 +22,7 @@ interface Timer {
  */
 export class ManualClock implements Clock {
   private nowMs = 0
-  /** In the order in which they fire. */
+  /** The last fires first. */
   private readonly timers: Timer[] = []
   private readonly startedAt: number
 
@@ -44,28 +44,55 @@ export class ManualClock implements Clock {
 
   schedule(delayMs: number, callback: () => void): Cancel {
     const timer = { dueAt: this.nowMs + Math.max(0, delayMs), callback }
-    this.timers.splice(this.timers.findLastIndex(({ dueAt }) => dueAt <= timer.dueAt) + 1, 0, timer)
+    this.timers.splice(this.placeFor(timer.dueAt), 0, timer)
     return () => {
-      const index = this.timers.indexOf(timer)
+      const index = this.timers.indexOf(timer, this.placeFor(timer.dueAt))
       if (index >= 0) this.timers.splice(index, 1)
     }
   }
 
   /** Moves time on by a duration or by milliseconds. Waiters wake in order, and each runs at its own time. */
   async advance(by: Duration | number): Promise<void> {
+    const endAt = this.timeAfter(by)
+    // Each pause lets promises that are already settled run on, before time moves under them.
+    await setImmediate()
+    while (this.fireNext(endAt)) await setImmediate()
+    this.nowMs = Math.max(this.nowMs, endAt)
+  }
+
+  /** The same with no pauses: timers fire at their own times, but code that awaits one runs only afterwards. */
+  advanceSync(by: Duration | number): void {
+    const endAt = this.timeAfter(by)
+    while (this.fireNext(endAt));
+    this.nowMs = Math.max(this.nowMs, endAt)
+  }
+
+  private timeAfter(by: Duration | number): number {
     const stepMs = typeof by === 'number' ? by : toMs(by)
     if (!Number.isFinite(stepMs) || stepMs < 0) {
       throw new RangeError(`A clock advances by milliseconds or a duration such as '5s', not by ${String(by)}`)
     }
-    const endAt = this.nowMs + stepMs
-    // Each pause lets promises that are already settled run on, before time moves under them.
-    await setImmediate()
-    for (let timer = this.timers[0]; timer && timer.dueAt <= endAt; timer = this.timers[0]) {
-      this.timers.shift()
-      this.nowMs = timer.dueAt
-      timer.callback()
-      await setImmediate()
+    return this.nowMs + stepMs
+  }
+
+  /** Fires the next timer, if it is due by some time. */
+  private fireNext(endAt: number): boolean {
+    const timer = this.timers.at(-1)
+    if (!timer || timer.dueAt > endAt) return false
+    this.timers.pop()
+    this.nowMs = timer.dueAt
+    timer.callback()
+    return true
+  }
+
+  /** The number of timers that are due after some time. */
+  private placeFor(dueAt: number): number {
+    let low = 0
+    for (let high = this.timers.length; low < high;) {
+      const middle = (low + high) >>> 1
+      if (this.timers[middle]!.dueAt > dueAt) low = middle + 1
+      else high = middle
     }
-    this.nowMs = Math.max(this.nowMs, endAt)
+    return low
   }
 }

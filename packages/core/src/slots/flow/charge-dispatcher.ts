@@ -75,7 +75,7 @@ export class ChargeDispatcher {
     let longest: RuleCharge | undefined
     for (const charge of call.charges) if (charge.waitMs > (longest?.waitMs ?? 0)) longest = charge
     if (!longest) return this.queue(call, 0)
-    const paced = this.counted(longest, sleep(this.clock, longest.waitMs, call))
+    const paced = this.counted(call, longest, sleep(this.clock, longest.waitMs, call))
     return paced.then((due) => (due && !call.withdrawn ? this.queue(call, 0) : undefined))
   }
 
@@ -137,7 +137,7 @@ export class ChargeDispatcher {
       const placed = this.queuesOf(charge.rule).acquire(charge, this.storeOf(charge.rule), call, this.clock)
       if (placed === false) return refuse()
       if (placed === true) continue
-      return this.counted(charge, placed).then((admitted) => {
+      return this.counted(call, charge, placed).then((admitted) => {
         if (call.withdrawn) return undefined
         return admitted ? this.queue(call, i + 1) : refuse()
       })
@@ -145,8 +145,9 @@ export class ChargeDispatcher {
     return undefined
   }
 
-  private async counted(charge: RuleCharge, wait: Promise<boolean>): Promise<boolean> {
+  private async counted(call: Call, charge: RuleCharge, wait: Promise<boolean>): Promise<boolean> {
     const { label } = charge.rule
+    call.queuedBy = label
     this.waiting.set(label, (this.waiting.get(label) ?? 0) + 1)
     const result = await wait
     const left = this.waiting.get(label)! - 1
