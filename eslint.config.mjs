@@ -35,6 +35,8 @@ const ENTRIES = {
   redis: ['core/store'],
   sql: ['core/store'],
   prometheus: ['core/internal'],
+  opentelemetry: ['core/internal'],
+  cli: ['core/adapter', 'core/internal'],
   dashboard: ['core/internal'],
 }
 

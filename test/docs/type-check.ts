@@ -21,6 +21,7 @@ const HOMES = [
   'packages/redis',
   'packages/sql',
   'packages/prometheus',
+  'packages/opentelemetry',
   'packages/dashboard',
 ].map((folder) => join(root, folder, 'sample.mts'))
 

@@ -1,0 +1,39 @@
+import { cleanSelector, ResourcePattern } from '@spillway/core/internal'
+import { InvalidArgumentError } from 'commander'
+
+// Each of these reads the value of a flag, so that a bad one is refused before any log is read.
+
+/** For a flag that may be given several times. */
+export function listOf<T>(parse: (text: string) => T): (text: string, earlier?: readonly T[]) => T[] {
+  return (text, earlier = []) => [...earlier, parse(text)]
+}
+
+export function integerFrom(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text)
+    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`)
+  }
+}
+
+export function parseRoute(text: string): ResourcePattern {
+  let pattern: ResourcePattern
+  try {
+    pattern = new ResourcePattern(text)
+  } catch (error) {
+    throw new InvalidArgumentError(`It is no route: ${(error as Error).message}.`)
+  }
+  if (!pattern.route) throw new InvalidArgumentError(`Give a route such as '/users/:id'.`)
+  return pattern
+}
+
+export function parseClientSelector(text: string): string {
+  const selector = cleanSelector(text)
+  if (selector && !/^(resource|param|arg)/.test(selector)) return selector
+  throw new InvalidArgumentError('Give what tells clients apart, such as ip, header.x-api-key or user.id.')
+}
+
+/** With its value forgotten, the flag would take the name of a log, and the page would replace that log. */
+export function parsePagePath(text: string): string {
+  if (/\.html?$/i.test(text)) return text
+  throw new InvalidArgumentError('Give a name that ends in .html.')
+}

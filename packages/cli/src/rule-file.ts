@@ -1,0 +1,83 @@
+import {
+  type ActiveRule,
+  type Clock,
+  ConfigError,
+  loadRules,
+  ManualClock,
+  MemoryStore,
+  type Rule,
+  type Slot,
+  Spillway,
+} from '@spillway/core'
+import { CommandError } from './command-error'
+
+/** Some valid rules. */
+export interface RuleFile {
+  readonly path: string
+  readonly rules: readonly Rule[]
+  /** The same, as an engine has them. */
+  readonly active: readonly ActiveRule[]
+  /** About rules that are unlikely to do what was meant. */
+  readonly warnings: readonly string[]
+}
+
+/** The slots that decide. The others keep statistics and a log, which nobody would read. */
+const DECIDING_SLOTS = ['access', 'system', 'flow', 'breaker']
+
+/** An engine for some rules, in which a slot sees every call first. */
+export function engineFor(
+  rules: readonly Rule[],
+  clock: Clock,
+  watcher: Slot,
+  warn: (message: string) => void,
+): Spillway {
+  const write = (message: string): void => warn(message.replace(/^spillway: /, ''))
+  return new Spillway({
+    rules,
+    clock,
+    logger: { warn: write, error: write },
+    // Only a period needs one, and calls are faster without.
+    store: rules.some((rule) => 'period' in rule) ? new MemoryStore(clock, write) : undefined,
+    slots: (builtIn) => [watcher, ...builtIn.filter(({ name }) => DECIDING_SLOTS.includes(name))],
+  })
+}
+
+/** Puts rules in force, which finds the faults that no single rule has. */
+export function ruleFileOf(path: string, rules: readonly Rule[]): RuleFile {
+  let active: readonly ActiveRule[] = []
+  const warnings: string[] = []
+  const watcher: Slot = { name: 'rules', attach: () => undefined, load: (loaded) => void (active = loaded) }
+  try {
+    void engineFor(rules, new ManualClock(), watcher, (message) => warnings.push(message)).close()
+  } catch (error) {
+    throw error instanceof ConfigError ? new CommandError(`${path}: ${error.message}`, { cause: error }) : error
+  }
+  return { path, rules, active, warnings }
+}
+
+/** Rejects with an error that gives the file and the line of each fault. */
+export async function readRuleFile(path: string): Promise<RuleFile> {
+  return ruleFileOf(path, await loadRules(path))
+}
+
+/** Their values may be credentials, and may be many. */
+const LISTS = ['allow', 'deny', 'overrides', 'weights']
+const SHOWN_APART = ['kind', 'name', 'dryRun', 'resource']
+
+function describeValue(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(describeValue).join(', ')}]`
+  if (value instanceof Date) return value.toISOString()
+  return typeof value === 'string' ? value : JSON.stringify(value)
+}
+
+/** What a rule does, in one line: `rate on /api/*: limit 100, window 1m, by ip`. */
+export function describeRule({ kind, definition, pattern, selector }: ActiveRule): string {
+  const fields = Object.entries({ ...definition, by: selector?.text })
+    .filter(([name, value]) => value !== undefined && !SHOWN_APART.includes(name))
+    .map(([name, value]: [string, unknown]) =>
+      LISTS.includes(name)
+        ? `${name} (${Object.keys(value as object).length} listed)`
+        : `${name} ${describeValue(value)}`,
+    )
+  return `${kind} on ${pattern.text}: ${fields.join(', ')}`
+}
