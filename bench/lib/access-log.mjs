@@ -57,7 +57,16 @@ export const FORMATS = {
     const headers = { host: 'shop.example', 'user-agent': agent, accept: '*/*', 'accept-encoding': 'gzip' }
     const req = { id: 1, method, url, headers, remoteAddress: ip, remotePort: 50_000 }
     const res = { statusCode: status, headers: { 'content-length': '5120' } }
-    return JSON.stringify({ level: 30, time: +date, pid: 1, hostname: 'web', req, res, responseTime, msg: 'request completed' })
+    return JSON.stringify({
+      level: 30,
+      time: +date,
+      pid: 1,
+      hostname: 'web',
+      req,
+      res,
+      responseTime,
+      msg: 'request completed',
+    })
   },
 }
 

@@ -1,7 +1,7 @@
 import type { ActiveRule, RuleKind, Slot } from '@spillway/core'
 import { splitRoute, targetOf } from '@spillway/core/internal'
 import { CommandError } from './command-error'
-import { isHttpRequest, withoutOrigin } from './logs/request-line'
+import { methodOf, withoutOrigin } from './logs/request-line'
 import { formatCount } from './output/format'
 import { printable } from './output/printable'
 import type { Terminal } from './output/terminal'
@@ -22,7 +22,7 @@ const ORDER: Readonly<Record<RuleKind, number>> = { access: 0, system: 1, rate: 
 function parseRequest(text: string): { method: string; target: string } | undefined {
   const route = splitRoute(text.replace(/(?<=^|\s)https?:\S+/i, withoutOrigin).replace(/ HTTP\/[\d.]+$/, ''))
   const [method = 'GET', target = ''] = route ?? []
-  if (route ? isHttpRequest(method, target) : !/^[A-Z]+\s/.test(text)) return route && { method, target }
+  if (route ? methodOf(method, target) : !/^[A-Z]+\s/.test(text)) return route && { method, target }
   throw new CommandError(`--request: write "${text}" as a method and a path, as in 'GET /users/7'.`)
 }
 

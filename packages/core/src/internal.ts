@@ -1,5 +1,4 @@
 // `@spillway/core/internal`: for Spillway's own dashboard, metrics and command. It may change in any release.
-export { BoundedCache } from './algorithms/bounded-cache'
 export { detach } from './algorithms/detach'
 export { Heap } from './algorithms/heap'
 export { field } from './config/fields'

@@ -9,7 +9,7 @@ import {
   statusOf,
   textOf,
 } from './logged-request'
-import { isHttpRequest, QUOTED_TEXT, REQUEST_LINE, unescapeLogText, withoutOrigin } from './request-line'
+import { methodOf, QUOTED_TEXT, REQUEST_LINE, unescapeLogText, withoutOrigin } from './request-line'
 
 /** Apache's `vhost_combined` starts with the server's name and port. */
 const VIRTUAL_HOST = String.raw`(?:[\w.-]+:\d+ (?!- ))?`
@@ -57,9 +57,9 @@ export class CommonLog implements LogFormat {
     HEAD.lastIndex = 0
     const head = HEAD.exec(line)
     if (!head) return undefined
-    const method = head[6] ?? ''
     const target = withoutOrigin(unescapeLogText(head[7] ?? ''))
-    if (!isHttpRequest(method, target)) return 'have no HTTP request'
+    const method = methodOf(head[6] ?? '', target)
+    if (!method) return 'have no HTTP request'
     const loggedMs = parseCommonTime(head[3]!, head[4]!, head[5]!)
     if (Number.isNaN(loggedMs)) return 'have no valid time'
 
@@ -73,7 +73,7 @@ export class CommonLog implements LogFormat {
     // Only Apache gives a duration in microseconds, and it logs when a request began.
     const isArrival = sources.has('duration') && durationUnitMs < 1
     return {
-      timeMs: isArrival ? loggedMs : arrivalOf(loggedMs, durationMs, head[4]!.length === 2),
+      timeMs: isArrival ? loggedMs : arrivalOf(loggedMs, durationMs, !head[4]!.includes('.')),
       durationMs,
       status: statusOf(head[8]),
       method,

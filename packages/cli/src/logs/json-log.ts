@@ -10,7 +10,7 @@ import {
   statusOf,
   textOf,
 } from './logged-request'
-import { isHttpRequest, REQUEST_LINE, withoutOrigin } from './request-line'
+import { methodOf, REQUEST_LINE, withoutOrigin } from './request-line'
 
 type Entry = Readonly<Record<string, unknown>>
 type Getter = (entry: Entry) => unknown
@@ -91,9 +91,9 @@ export class JsonLog implements LogFormat {
     const requestLine = reader.read(entry, 'request')
     // It has the query, which nginx's `$uri` lacks.
     const parts = typeof requestLine === 'string' ? WHOLE_REQUEST_LINE.exec(requestLine) : undefined
-    const method = parts?.[1] ?? textOf(reader.read(entry, 'method')).toUpperCase()
     const target = withoutOrigin(parts?.[2] ?? textOf(reader.read(entry, 'url')))
-    if (!isHttpRequest(method, target)) return 'have no HTTP request'
+    const method = methodOf(parts?.[1] ?? textOf(reader.read(entry, 'method')).toUpperCase(), target)
+    if (!method) return 'have no HTTP request'
 
     const durationMs = parseDuration(reader.read(entry, 'duration'), reader.durationUnitMs)
     const end = reader.read(entry, 'time')

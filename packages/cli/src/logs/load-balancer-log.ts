@@ -1,7 +1,7 @@
 import type { FieldMap } from './field-map'
 import { arrivalOf, parseDuration, parseTime } from './log-time'
 import { detailsOf, type LogFormat, type LoggedRequest, type SkipReason, statusOf } from './logged-request'
-import { isHttpRequest, QUOTED_TEXT, REQUEST_LINE, unescapeLogText, withoutOrigin } from './request-line'
+import { methodOf, QUOTED_TEXT, REQUEST_LINE, unescapeLogText, withoutOrigin } from './request-line'
 
 const SECONDS = String.raw`(-1|\d+(?:\.\d+)?)`
 const ISO_TIME = String.raw`\d{4}-\d\d-\d\dT\S+`
@@ -27,22 +27,11 @@ export class LoadBalancerLog implements LogFormat {
   parse(line: string): LoggedRequest | SkipReason | undefined {
     const match = LINE.exec(line)
     if (!match) return undefined
-    const [
-      ,
-      type,
-      time,
-      address = '',
-      toTarget,
-      inTarget,
-      toClient,
-      status,
-      method = '',
-      url = '',
-      agent = '',
-      created,
-    ] = match
+    const [, type, time, address = '', toTarget, inTarget, toClient, status, verb = '', url = '', agent = '', created] =
+      match
     const target = withoutOrigin(unescapeLogText(url))
-    if (!isHttpRequest(method, target)) return 'have no HTTP request'
+    const method = methodOf(verb, target)
+    if (!method) return 'have no HTTP request'
     const loggedMs = parseTime(time)
     if (Number.isNaN(loggedMs)) return 'have no valid time'
 

@@ -1,4 +1,3 @@
-import { parseAddress } from '@spillway/core/internal'
 import { FORWARDED_FOR, type LoggedRequest, NO_STATUS, parseDetails } from './logged-request'
 
 /** The detail that a selector is read from, if any. */
@@ -9,9 +8,16 @@ export function detailFor(selector: string): string | undefined {
     : undefined
 }
 
+/** Enough to tell an address, with or without a port, from a host's name or a prefix of the line. */
+const ADDRESS = /^(?:\d+\.\d+\.\d+\.\d+(?::\d+)?$|\[?[\da-f]*:[\da-f]*:)/i
+
+function hasAddress({ address, forwardedFor }: LoggedRequest): boolean {
+  return forwardedFor !== '' || ADDRESS.test(address)
+}
+
 function testFor(field: string): (request: LoggedRequest) => boolean {
   const assignment = `${field.slice(field.indexOf('.') + 1)}=`
-  if (field === 'ip') return ({ address, forwardedFor }) => forwardedFor !== '' || parseAddress(address) !== undefined
+  if (field === 'ip') return hasAddress
   if (field === 'status') return ({ status }) => status !== NO_STATUS
   if (field === 'duration') return ({ durationMs }) => !Number.isNaN(durationMs)
   if (field === FORWARDED_FOR) return ({ forwardedFor }) => forwardedFor !== ''
@@ -30,6 +36,7 @@ export class LogContents {
   /** Whether no time has a part of a second. */
   inWholeSeconds = true
   withoutDuration = 0
+  withoutAddress = 0
   private unseen: { readonly field: string; readonly isIn: (request: LoggedRequest) => boolean }[]
 
   /** @param fields Those that `lacks` will be asked about. */
@@ -44,6 +51,7 @@ export class LogContents {
     if (timeMs > this.lastMs) this.lastMs = timeMs
     this.inWholeSeconds &&= Number.isInteger(timeMs / 1_000)
     if (Number.isNaN(request.durationMs)) this.withoutDuration++
+    if (!hasAddress(request)) this.withoutAddress++
     for (const each of this.unseen) if (each.isIn(request)) this.unseen = this.unseen.filter((other) => other !== each)
   }
 

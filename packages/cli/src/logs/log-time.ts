@@ -1,27 +1,34 @@
-/** Captures the minute, the second and the zone of a time such as `17/May/2015:10:05:03 +0000`. */
-export const COMMON_TIME = String.raw`(\d\d?/[A-Za-z]{3}/\d{4}:\d\d:\d\d):([0-5]\d(?:\.\d+)?) ([+-]\d{4})`
+/** Captures the day, the time of day and the zone of a time such as `17/May/2015:10:05:03 +0000`. */
+export const COMMON_TIME = String.raw`(\d\d?/[A-Za-z]{3}/\d{4}):([0-2]\d:[0-5]\d:[0-5]\d(?:\.\d+)?) ([+-]\d{4})`
 
 const WHOLE_COMMON_TIME = new RegExp(`^${COMMON_TIME}$`)
 const ISO_TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)? ?(Z|[+-]\d\d:?\d\d)?$/i
+const WHOLE_SECONDS_LENGTH = '00:00:00'.length
+const ZERO = '0'.charCodeAt(0)
 const NUMBER = /^\d+(?:\.\d+)?$/
 /** Unix times in the units that logs use are a factor of 1,000 apart. In milliseconds these are 1973 and 5138. */
 const [EARLIEST_MS, LATEST_MS] = [1e11, 1e14]
 
-/** Lines come in runs of one minute, and `Date.parse` would take a fifth of a replay's time. */
-const lastMinute = { text: '', zone: '', timeMs: NaN }
+/** Lines come in runs of one day, so that `Date.parse`, which is slow, is seldom needed. */
+const lastDay = { text: '', zone: '', startMs: NaN }
 
 function plausible(timeMs: number): number {
   return timeMs >= EARLIEST_MS && timeMs < LATEST_MS ? timeMs : NaN
 }
 
 /** The Unix time of what `COMMON_TIME` has captured, or NaN. */
-export function parseCommonTime(minute: string, second: string, zone: string): number {
-  if (minute !== lastMinute.text || zone !== lastMinute.zone) {
-    lastMinute.text = minute
-    lastMinute.zone = zone
-    lastMinute.timeMs = plausible(Date.parse(`${minute.replace(':', ' ')} ${zone}`))
+export function parseCommonTime(day: string, time: string, zone: string): number {
+  if (day !== lastDay.text || zone !== lastDay.zone) {
+    lastDay.text = day
+    lastDay.zone = zone
+    lastDay.startMs = plausible(Date.parse(`${day} 00:00 ${zone}`))
   }
-  return lastMinute.timeMs + Number(second) * 1_000
+  const seconds = time.length === WHOLE_SECONDS_LENGTH ? twoDigitsAt(time, 6) : Number(time.slice(6))
+  return lastDay.startMs + ((twoDigitsAt(time, 0) * 60 + twoDigitsAt(time, 3)) * 60 + seconds) * 1_000
+}
+
+function twoDigitsAt(text: string, index: number): number {
+  return (text.charCodeAt(index) - ZERO) * 10 + text.charCodeAt(index + 1) - ZERO
 }
 
 function fromUnixTime(time: number): number {

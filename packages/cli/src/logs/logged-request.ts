@@ -12,7 +12,7 @@ export interface LoggedRequest {
   /** Of the connection. This and the next two are empty if the log does not have them. */
   readonly address: string
   readonly forwardedFor: string
-  /** `Details` as JSON, so that equal ones are stored once. */
+  /** `Details` as JSON, which is parsed only if a rule reads it. */
   readonly details: string
 }
 
@@ -33,11 +33,11 @@ export const NO_STATUS = 0
 export const FORWARDED_FOR = 'header.x-forwarded-for'
 
 /** What servers write for a value that is missing, or that they hide. */
-const PLACEHOLDERS = new Set(['-', 'REDACTED', '[Redacted]', '[REDACTED]'])
+const PLACEHOLDERS = ['-', 'REDACTED', '[Redacted]', '[REDACTED]']
 
 /** A logged value as text, which is empty if there is no value. */
 export function textOf(value: unknown): string {
-  if (typeof value === 'string') return value.length <= 10 && PLACEHOLDERS.has(value) ? '' : value
+  if (typeof value === 'string') return PLACEHOLDERS.includes(value) ? '' : value
   if (Array.isArray(value)) return value.map(textOf).filter(Boolean).join(', ')
   return typeof value === 'number' || typeof value === 'boolean' ? String(value) : ''
 }

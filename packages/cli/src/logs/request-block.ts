@@ -1,111 +1,72 @@
-import { detach } from '@spillway/core/internal'
+import { METHODS } from 'node:http'
 import type { LoggedRequest } from './logged-request'
 
-// Requests are held as rows of typed arrays, with each different text once. As objects they would take five times the
-// memory, and most of the time would go to the garbage collector.
-
-/** For each row: its time and its duration. */
-const TIMES = 2
-/** For each row: its status, and then the numbers of its method, target, address, forwarded addresses and details. */
+/** For each request: its status, its method, and the lengths of its four texts. */
 const CODES = 6
+const METHOD_CODES = new Map(METHODS.map((method, code) => [method, code]))
 
-/** Some requests, in the order of their times. It is plain data, which can be written to a file. */
+/** Some requests, packed so that they are quick to write to a file and to read again. */
 export interface RequestBlock {
+  /** For each request: its time and its duration. */
   readonly times: Float64Array
   readonly codes: Uint32Array
-  readonly texts: readonly string[]
+  /** The texts of all the requests, one after another. */
+  readonly text: string
 }
 
-/** The requests of a block. */
-export function requestsIn({ times, codes, texts }: RequestBlock): LoggedRequest[] {
-  const requests: LoggedRequest[] = []
-  for (let time = 0, code = 0; time < times.length; time += TIMES, code += CODES) {
-    requests.push({
-      timeMs: times[time]!,
-      durationMs: times[time + 1]!,
-      status: codes[code]!,
-      method: texts[codes[code + 1]!]!,
-      target: texts[codes[code + 2]!]!,
-      address: texts[codes[code + 3]!]!,
-      forwardedFor: texts[codes[code + 4]!]!,
-      details: texts[codes[code + 5]!]!,
-    })
+export function pack(requests: readonly LoggedRequest[]): RequestBlock {
+  const times = new Float64Array(requests.length * 2)
+  const codes = new Uint32Array(requests.length * CODES)
+  let text = ''
+  let time = 0
+  let code = 0
+  for (const { timeMs, durationMs, status, method, target, address, forwardedFor, details } of requests) {
+    times[time++] = timeMs
+    times[time++] = durationMs
+    codes[code++] = status
+    codes[code++] = METHOD_CODES.get(method)!
+    codes[code++] = target.length
+    codes[code++] = address.length
+    codes[code++] = forwardedFor.length
+    codes[code++] = details.length
+    text += target
+    text += address
+    text += forwardedFor
+    text += details
   }
-  return requests
+  return { times, codes, text }
 }
 
-const MAX_ROWS = 2 ** 17
-const MAX_TEXT_LENGTH = 2 ** 24
-const BLOCK_ROWS = 2 ** 11
+/** Gives the requests of a block, one at a time, so that each is garbage while it is still young. */
+export class BlockReader {
+  private time = 0
+  private code = 0
+  private position = 0
 
-/** Takes requests in any order until it is full, and gives them back as sorted blocks. */
-export class RequestBuffer {
-  private readonly times = new Float64Array(MAX_ROWS * TIMES)
-  private readonly codes = new Uint32Array(MAX_ROWS * CODES)
-  private readonly numbers = new Map<string, number>()
-  private texts = ['']
-  private textLength = 0
-  private rows = 0
+  constructor(private readonly block: RequestBlock) {}
 
-  get isFull(): boolean {
-    return this.rows === MAX_ROWS || this.textLength >= MAX_TEXT_LENGTH
+  /** The time of the next request. Undefined at the end. */
+  get nextMs(): number | undefined {
+    const { times } = this.block
+    return this.time < times.length ? times[this.time] : undefined
   }
 
-  add(request: LoggedRequest): void {
-    const { times, codes } = this
-    const time = this.rows * TIMES
-    const code = this.rows++ * CODES
-    times[time] = request.timeMs
-    times[time + 1] = request.durationMs
-    codes[code] = request.status
-    codes[code + 1] = this.numberOf(request.method)
-    codes[code + 2] = this.numberOf(request.target)
-    codes[code + 3] = this.numberOf(request.address)
-    codes[code + 4] = this.numberOf(request.forwardedFor)
-    codes[code + 5] = this.numberOf(request.details)
-  }
-
-  /** Empties it. Requests of one time keep their order. */
-  drain(): RequestBlock[] {
-    const { times } = this
-    const order: number[] = []
-    for (let row = 0; row < this.rows; row++) order.push(row)
-    order.sort((one, other) => times[one * TIMES]! - times[other * TIMES]!)
-    const blocks: RequestBlock[] = []
-    const renumbered = new Uint32Array(this.texts.length)
-    for (let start = 0; start < order.length; start += BLOCK_ROWS)
-      blocks.push(this.blockOf(order.slice(start, start + BLOCK_ROWS), renumbered.fill(0)))
-    this.numbers.clear()
-    this.texts = ['']
-    this.rows = this.textLength = 0
-    return blocks
-  }
-
-  private numberOf(text: string): number {
-    if (text === '') return 0
-    let number = this.numbers.get(text)
-    if (number === undefined) {
-      const own = detach(text)
-      this.numbers.set(own, (number = this.texts.push(own) - 1))
-      this.textLength += own.length
+  take(): LoggedRequest {
+    const { times, codes } = this.block
+    return {
+      timeMs: times[this.time++]!,
+      durationMs: times[this.time++]!,
+      status: codes[this.code++]!,
+      method: METHODS[codes[this.code++]!]!,
+      target: this.takeText(),
+      address: this.takeText(),
+      forwardedFor: this.takeText(),
+      details: this.takeText(),
     }
-    return number
   }
 
-  /** A block has only the texts that it uses, so that it can be read by itself. */
-  private blockOf(rows: readonly number[], renumbered: Uint32Array): RequestBlock {
-    const times = new Float64Array(rows.length * TIMES)
-    const codes = new Uint32Array(rows.length * CODES)
-    const texts = ['']
-    for (let place = 0; place < rows.length; place++) {
-      const row = rows[place]!
-      for (let i = 0; i < TIMES; i++) times[place * TIMES + i] = this.times[row * TIMES + i]!
-      codes[place * CODES] = this.codes[row * CODES]!
-      for (let i = 1; i < CODES; i++) {
-        const number = this.codes[row * CODES + i]!
-        if (number > 0) codes[place * CODES + i] = renumbered[number] ||= texts.push(this.texts[number]!) - 1
-      }
-    }
-    return { times, codes, texts }
+  private takeText(): string {
+    const length = this.block.codes[this.code++]!
+    return length === 0 ? '' : this.block.text.slice(this.position, (this.position += length))
   }
 }

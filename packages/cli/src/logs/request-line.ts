@@ -5,14 +5,16 @@ export const QUOTED_TEXT = String.raw`[^"\\]*(?:\\.[^"\\]*)*`
 /** Captures the method and the target. */
 export const REQUEST_LINE = String.raw`([A-Z-]+) (\S+) HTTP/[\d.]+`
 
-const KNOWN_METHODS = new Set(METHODS)
+const KNOWN_METHODS = new Map(METHODS.map((method) => [method, method]))
 const ORIGIN = /^[a-z][a-z\d+]*:\/\/[^/?#]*\/?/i
 const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|(.))/gi
 const CONTROLS: Readonly<Record<string, string>> = { b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' }
 
-/** Whether Node's server would have passed such a request to an app. */
-export function isHttpRequest(method: string, target: string): boolean {
-  return KNOWN_METHODS.has(method) && (target.startsWith('/') || target === '*')
+/** The method of a request that Node's server would have passed to an app. Nothing for any other. */
+export function methodOf(method: string, target: string): string | undefined {
+  if (!target.startsWith('/') && target !== '*') return undefined
+  // Looking up a new string costs its hash, so the commonest is compared.
+  return method === 'GET' ? 'GET' : KNOWN_METHODS.get(method)
 }
 
 /** The path and query of a target that may be a whole URL. */

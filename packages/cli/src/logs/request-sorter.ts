@@ -1,49 +1,45 @@
-import { Heap } from '@spillway/core/internal'
-import { BlockFile } from './block-file'
+import { BlockStore } from './block-store'
 import type { LoggedRequest } from './logged-request'
-import { type RequestBlock, RequestBuffer, requestsIn } from './request-block'
+import { mergeRuns, overlapOf, type Run } from './merge-runs'
+import { pack } from './request-block'
 
-const BATCH_SIZE = 1_024
+/** A block ends at this many requests, or this many characters. */
+const BLOCK_REQUESTS = 4_096
+const BLOCK_TEXT_LENGTH = 2 ** 19
+/** The most runs that are merged at once, with a block of each in memory. */
+const MAX_OPEN_RUNS = 128
 
-/** A stretch of the input, sorted. */
-interface Run {
-  readonly startsAtMs: number
-  readonly blocks: readonly (() => RequestBlock)[]
-}
+/** Cuts requests into blocks, each of which is a sorted run. */
+class RunWriter {
+  private readonly runs: Run[] = []
+  private requests: LoggedRequest[] = []
+  private textLength = 0
 
-/** A place in a run. It holds one block, and none until the run's first request is due. */
-class Cursor {
-  heapIndex = -1
-  /** Of the next request, or Infinity at the end. */
-  timeMs: number
-  private requests: readonly LoggedRequest[] = []
-  private nextRow = 0
-  private nextBlock = 0
+  constructor(private readonly store: BlockStore) {}
 
-  constructor(
-    private readonly run: Run,
-    readonly order: number,
-  ) {
-    this.timeMs = run.startsAtMs
+  add(request: LoggedRequest): void {
+    const { target, address, forwardedFor, details } = request
+    this.textLength += target.length + address.length + forwardedFor.length + details.length
+    if (this.requests.push(request) === BLOCK_REQUESTS || this.textLength >= BLOCK_TEXT_LENGTH) this.endBlock()
   }
 
-  take(): LoggedRequest {
-    if (this.nextBlock === 0) this.load()
-    const request = this.requests[this.nextRow++]!
-    if (this.nextRow === this.requests.length) this.load()
-    this.timeMs = this.requests[this.nextRow]?.timeMs ?? Infinity
-    return request
+  end(): Run[] {
+    if (this.requests.length > 0) this.endBlock()
+    return this.runs
   }
 
-  private load(): void {
-    const block = this.run.blocks[this.nextBlock++]?.()
-    this.requests = block ? requestsIn(block) : []
-    this.nextRow = 0
+  private endBlock(): void {
+    const requests = this.requests.sort((one, other) =>
+      one.timeMs < other.timeMs ? -1 : one.timeMs > other.timeMs ? 1 : 0,
+    )
+    this.runs.push({
+      firstMs: requests[0]!.timeMs,
+      lastMs: requests.at(-1)!.timeMs,
+      blocks: [this.store.put(pack(requests))],
+    })
+    this.requests = []
+    this.textLength = 0
   }
-}
-
-function precedes(one: Cursor, other: Cursor): boolean {
-  return one.timeMs < other.timeMs || (one.timeMs === other.timeMs && one.order < other.order)
 }
 
 /**
@@ -51,42 +47,38 @@ function precedes(one: Cursor, other: Cursor): boolean {
  * lines may be late by any amount, while only a small part of a log is in memory.
  */
 export class RequestSorter {
-  private readonly buffer = new RequestBuffer()
-  private readonly file = new BlockFile()
-  private readonly runs: Run[] = []
+  private readonly store = new BlockStore()
+  private readonly writer = new RunWriter(this.store)
+  private runs: readonly Run[] | undefined
 
   add(request: LoggedRequest): void {
-    this.buffer.add(request)
-    if (this.buffer.isFull) this.endRun((block) => this.file.write(block))
+    this.writer.add(request)
   }
 
-  /** All the requests, some at a time. It can be called again. */
-  *batches(): Generator<LoggedRequest[]> {
-    // The last run stays in memory, so a short log needs no file.
-    this.endRun((block) => () => block)
-    const cursors = new Heap(precedes)
-    this.runs.forEach((run, order) => cursors.place(new Cursor(run, order)))
-    while (cursors.first) {
-      const batch: LoggedRequest[] = []
-      for (
-        let cursor: Cursor | undefined = cursors.first;
-        cursor && batch.length < BATCH_SIZE;
-        cursor = cursors.first
-      ) {
-        batch.push(cursor.take())
-        if (cursor.timeMs === Infinity) cursors.remove(cursor)
-        else cursors.place(cursor)
-      }
-      yield batch
-    }
+  /** All the requests, some at a time. It can be called again, but nothing can be added afterwards. */
+  batches(): Generator<LoggedRequest[]> {
+    return mergeRuns((this.runs ??= this.reduce(this.writer.end())))
   }
 
   close(): void {
-    this.file.close()
+    this.store.close()
   }
 
-  private endRun(keep: (block: RequestBlock) => () => RequestBlock): void {
-    const blocks = this.buffer.drain()
-    if (blocks[0]) this.runs.push({ startsAtMs: blocks[0].times[0]!, blocks: blocks.map(keep) })
+  /** In a log that is nearly in order, few runs overlap. Otherwise neighbours are merged until that is so. */
+  private reduce(runs: readonly Run[]): readonly Run[] {
+    if (overlapOf(runs) <= MAX_OPEN_RUNS) return runs
+    const merged: Run[] = []
+    for (let start = 0; start < runs.length; start += MAX_OPEN_RUNS) {
+      const writer = new RunWriter(this.store)
+      for (const batch of mergeRuns(runs.slice(start, start + MAX_OPEN_RUNS)))
+        for (const request of batch) writer.add(request)
+      const parts = writer.end()
+      merged.push({
+        firstMs: parts[0]!.firstMs,
+        lastMs: parts.at(-1)!.lastMs,
+        blocks: parts.flatMap(({ blocks }) => blocks),
+      })
+    }
+    return this.reduce(merged)
   }
 }

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto'
+import { detach } from '@spillway/core/internal'
 
 const MAX_CLIENTS = 100_000
 
@@ -32,7 +33,7 @@ export class ClientSample<T> {
     const { members } = this
     const known = members.get(key)
     if (known !== undefined || (this.halvings > 0 && depthOf(key) < this.halvings)) return known
-    members.set(key, this.create())
+    members.set(detach(key), this.create())
     if (members.size > MAX_CLIENTS) {
       this.halvings++
       for (const member of members.keys()) if (depthOf(member) < this.halvings) members.delete(member)

@@ -1,3 +1,4 @@
+import { detach } from '@spillway/core/internal'
 import { ClientSample } from './client-sample'
 import type { ClientCount } from './report'
 
@@ -24,7 +25,7 @@ export class ClientTally {
     if (known) return void known.refused++
     if (this.counts.size >= MAX_COUNTED)
       for (const { key } of this.ranked().slice(MAX_COUNTED / 2)) this.counts.delete(key)
-    this.counts.set(key, { refused: 1 })
+    this.counts.set(detach(key), { refused: 1 })
     this.distinct.get(key)
   }
 

@@ -24,7 +24,7 @@ export class Differences {
     if (typeof before !== 'string') return void before.then((answer) => this.add(request, answer, after))
     if (typeof after !== 'string') return void after.then((answer) => this.add(request, before, answer))
     if ((before === 'admitted') === (after === 'admitted')) return
-    const { key } = this.addresses.read(new LogAdapter(request, { remoteAddress: request.address }))
+    const { key } = this.addresses.read(new LogAdapter(request))
     ;(after === 'admitted' ? this.newlyAdmitted : this.newlyRefused).add(key)
   }
 

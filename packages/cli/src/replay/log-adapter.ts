@@ -20,15 +20,17 @@ function objectIn(details: Details, root: string): object | undefined {
 }
 
 /** Shows a logged request to the core's request handler, as a server's adapter shows a live one. */
-export class LogAdapter implements HttpAdapter {
+export class LogAdapter implements HttpAdapter, Connection {
   readonly kind = 'http'
+  readonly isTransient = true
   private knownDetails: Details | undefined = undefined
   private knownUser: object | undefined = undefined
 
-  constructor(
-    readonly subject: LoggedRequest,
-    private readonly peer: Connection,
-  ) {}
+  constructor(readonly subject: LoggedRequest) {}
+
+  get remoteAddress(): string {
+    return this.subject.address
+  }
 
   get details(): Details {
     return (this.knownDetails ??= parseDetails(this.subject))
@@ -39,7 +41,7 @@ export class LogAdapter implements HttpAdapter {
   }
 
   connection(): Connection {
-    return this.peer
+    return this
   }
 
   header(name: string): string | undefined {
@@ -64,7 +66,8 @@ export class LogAdapter implements HttpAdapter {
   }
 
   path(): string {
-    return pathIn(this.subject.target)
+    const { target } = this.subject
+    return target.includes('?') || target.includes('#') ? pathIn(target) : target
   }
 
   query(): unknown {

@@ -1,6 +1,9 @@
 import { ManualClock } from '@spillway/core'
+import type { Cancel } from '@spillway/core/internal'
 import type { LoggedRequest } from '../logs/logged-request'
 import type { Progress } from '../output/terminal'
+
+const MIN_SWEEP_INTERVAL_MS = 60_000
 
 /** A `ManualClock` that follows the times of a log. */
 export class ReplayClock extends ManualClock {
@@ -12,6 +15,17 @@ export class ReplayClock extends ManualClock {
   constructor(firstMs: number) {
     super({ date: new Date(Math.floor(firstMs)) })
     this.originMs = this.date()
+  }
+
+  /**
+   * The engine sweeps out expired keys every second, in the background. An expired key decides nothing, and here a second
+   * may pass with every request, so sweeps are put off. The slices of one sweep, which have no delay, are not.
+   */
+  override schedule(delayMs: number, callback: () => void, options?: { background?: boolean }): Cancel {
+    return super.schedule(
+      options?.background && delayMs > 0 ? Math.max(delayMs, MIN_SWEEP_INTERVAL_MS) : delayMs,
+      callback,
+    )
   }
 
   /** Until a promise is settled, time moves slowly enough for it to be settled at the right moment. */

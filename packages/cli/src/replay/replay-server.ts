@@ -1,13 +1,12 @@
 import type { ActiveRule, Cost, Rule, Slot, Spillway } from '@spillway/core'
 import {
-  type Connection,
   type HandlerResult,
   protectHandler,
   type ProtectOptions,
   type RequestHandler,
   RequestState,
 } from '@spillway/core/adapter'
-import { BoundedCache, parseAddress, type ResourcePattern, RoutePath } from '@spillway/core/internal'
+import { type ResourcePattern, RoutePath } from '@spillway/core/internal'
 import { type LoggedRequest, NO_STATUS } from '../logs/logged-request'
 import { engineFor } from '../rule-file'
 import { LogAdapter } from './log-adapter'
@@ -27,7 +26,6 @@ export interface ServerOptions extends Pick<ProtectOptions, 'proxies' | 'ipv6Pre
   readonly warn: (message: string) => void
 }
 
-const MAX_CACHED_CONNECTIONS = 50_000
 /** nginx's status for a client that left before its answer. */
 const CLIENT_LEFT = 499
 /** The errors with which the live middleware fails a request. */
@@ -39,7 +37,6 @@ const FAILURES = new Map([
   ],
   ['ERR_SPILLWAY_INVALID_COST', 'Some requests failed because their cost is not a number of at least 0.'],
 ])
-const NO_ADDRESS = 'Some lines have no IP address for their client. All of those count as one client, "unknown".'
 
 function costIn({ details }: LogAdapter, fields: readonly string[]): Cost {
   const cost: Record<string, number> = {}
@@ -75,8 +72,6 @@ function end(state: RequestState<LogAdapter>): void {
 export class ReplayServer {
   readonly engine: Spillway
   private readonly handler: RequestHandler
-  /** The handler keeps an address by its connection, so each client has one. */
-  private readonly connections = new BoundedCache<Connection>(MAX_CACHED_CONNECTIONS)
 
   constructor(
     rules: readonly Rule[],
@@ -92,7 +87,7 @@ export class ReplayServer {
 
   /** Has a request arrive now. It gives a promise only if the request waits in a queue. */
   send(request: LoggedRequest): Answer | Promise<Answer> {
-    const state = new RequestState(new LogAdapter(request, this.connectionOf(request)))
+    const state = new RequestState(new LogAdapter(request))
     let result: HandlerResult | Promise<HandlerResult>
     try {
       result = this.handler.handle(state)
@@ -112,12 +107,5 @@ export class ReplayServer {
     if (state.watched && durationMs > 0) this.clock.schedule(durationMs, () => end(state))
     else if (state.watched) end(state)
     return 'admitted'
-  }
-
-  private connectionOf({ address, forwardedFor }: LoggedRequest): Connection {
-    const known = this.connections.get(address)
-    if (known) return known
-    if (forwardedFor === '' && !parseAddress(address)) this.options.warn(NO_ADDRESS)
-    return this.connections.set(address, { remoteAddress: address })
   }
 }

@@ -85,6 +85,11 @@ export function caveatsOf(rule: ActiveRule, log: LogContents, isSpread: boolean)
       log.inWholeSeconds &&
       !isSpread &&
       'The log has whole seconds, so the requests of a second arrive together, and the rule may refuse more than it would live. --spread spaces them evenly.',
+    selectorsOf(rule).includes('ip') &&
+      log.withoutAddress > 0 &&
+      `${formatCount(log.withoutAddress, 'request')} had no IP address, and counted as one client, "unknown".`,
+    'maxKeys' in definition &&
+      'Which keys a full table forgets may differ from one run of an app to another, and here.',
     needsDuration(rule) &&
       log.withoutDuration > 0 &&
       `${formatCount(log.withoutDuration, 'request')} had no duration, and took no time.`,

@@ -1,4 +1,4 @@
-import { pathIn, RoutePath } from '@spillway/core/internal'
+import { detach, pathIn, RoutePath } from '@spillway/core/internal'
 import type { AccessLog } from '../logs/access-log'
 import type { LoggedRequest } from '../logs/logged-request'
 
@@ -33,7 +33,7 @@ export interface Template {
 }
 
 function pathOf({ method, target, status }: LoggedRequest): Path | undefined {
-  const path = pathIn(target)
+  const path = detach(pathIn(target))
   if (NO_ROUTE.includes(status) || method === 'OPTIONS' || STATIC_FILE.test(path)) return undefined
   const segments = new RoutePath(method, path, false).segments.map((segment) => segment.toLowerCase())
   return { method: method === 'HEAD' ? 'GET' : method, segments }

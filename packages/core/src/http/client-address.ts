@@ -88,6 +88,7 @@ export class AddressReader {
     let address = this.peers.get(socket)
     if (!address) {
       const { remoteAddress } = socket
+      if (socket.isTransient) return this.parse(remoteAddress ?? '') ?? NO_ADDRESS
       // A TCP socket that was reset has a local address still, and a Unix socket has neither.
       if (remoteAddress === undefined) return socket.destroyed || socket.localAddress !== undefined ? LOST : NO_ADDRESS
       this.peers.set(socket, (address = parseAddress(remoteAddress, this.ipv6Prefix) ?? NO_ADDRESS))
@@ -107,16 +108,19 @@ export class AddressReader {
 
   /** An entry that is no address is counted against the proxy that sent it, so that it cannot mint keys. */
   private forwarded(entry: string, socket: Connection): ClientAddress {
+    const address = this.parse(entry)
+    if (address) return address
+    this.warnOnce(BAD_ENTRY)
+    return doubted(this.peer(socket))
+  }
+
+  private parse(entry: string): ClientAddress | undefined {
     const ipv6 = entry.includes(':')
     const known = ipv6 ? this.forwardedIpv6.get(entry) : undefined
     if (known) return known
     const text = detach(entry)
     const address = parseAddress(text, this.ipv6Prefix)
-    if (!address) {
-      this.warnOnce(BAD_ENTRY)
-      return doubted(this.peer(socket))
-    }
-    return ipv6 && !text.includes('.') ? this.forwardedIpv6.set(text, address) : address
+    return address && ipv6 && !text.includes('.') ? this.forwardedIpv6.set(text, address) : address
   }
 }
 

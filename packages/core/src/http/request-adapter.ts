@@ -10,6 +10,8 @@ export interface Connection {
   readonly destroyed?: boolean
   /** 0 until it has carried a response. */
   readonly bytesWritten?: number
+  /** True for an object that is made for one request. Its address is then not kept. */
+  readonly isTransient?: boolean
 }
 
 /**
