@@ -12,8 +12,20 @@ import { root } from './pnpm.mjs'
 const INSTALL = 'npm install --no-audit --no-fund --loglevel=error'
 const TSC = 'npx tsc --strict --module nodenext --target es2025 --types node'
 const TYPES = 'pg @types/pg jest supertest @types/express @types/koa'
-const PLAIN = `express@5 koa@3 fastify hono ioredis prom-client ${TYPES}`
-const ADAPTERS = ['core', 'express', 'koa', 'fastify', 'web', 'redis', 'sql', 'prometheus', 'dashboard']
+const PLAIN = `express@5 koa@3 fastify hono ioredis prom-client @opentelemetry/api ${TYPES}`
+const ADAPTERS = [
+  'core',
+  'express',
+  'koa',
+  'fastify',
+  'web',
+  'redis',
+  'sql',
+  'prometheus',
+  'opentelemetry',
+  'dashboard',
+  'cli',
+]
 const nest = (version, platform = 'express') =>
   `@nestjs/common@${version} @nestjs/core@${version} @nestjs/platform-${platform}@${version} reflect-metadata rxjs${platform === 'express' ? ' @types/express' : ''}`
 
@@ -54,6 +66,7 @@ function checkPlain(cwd, core) {
     'node main-job.mjs',
     `${TSC} --noEmit types.cts types.mts server-types.cts server-types.mts`,
     'npx jest',
+    'node command.mjs',
     'npx --no -- spillway-dashboard --help',
   ]) {
     run(cwd, command)

@@ -1,11 +1,8 @@
-import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { get } from 'node:http'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { describeWith } from '../support/programs'
-import { freePort } from '../support/redis-server'
+import { describeWithNginx, startNginx } from '../support/nginx'
 import { TRUSTING } from './frameworks'
 import { conformance, until } from './site'
 
@@ -18,24 +15,10 @@ afterEach(() => stop?.())
 
 /** Puts nginx in front of a site, and gives a way to send a request through it from a loopback address. */
 async function behindNginx(site, setting) {
-  const directory = mkdtempSync(join(tmpdir(), 'spillway-'))
-  const [port, upstream] = [await freePort(), await site.listen()]
-  const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((it) => `${it}_temp_path ${it};`)
-  writeFileSync(
-    join(directory, 'nginx.conf'),
-    `daemon off; master_process off; pid nginx.pid; events {}
-     http {
-       access_log off; ${temporary.join(' ')}
-       server { listen 127.0.0.1:${port}; location / { proxy_pass http://127.0.0.1:${upstream.port}; ${setting} } }
-     }`,
-  )
-  const nginx = spawn('nginx', ['-p', directory, '-c', 'nginx.conf', '-e', 'stderr'], { stdio: 'inherit' })
-  const ended = once(nginx, 'exit')
-  stop = async () => {
-    nginx.kill()
-    await ended
-    rmSync(directory, { recursive: true, force: true })
-  }
+  const upstream = await site.listen()
+  const nginx = await startNginx(`location / { proxy_pass http://127.0.0.1:${upstream.port}; ${setting} }`)
+  const { port } = nginx
+  stop = nginx.stop
   const send = async (localAddress, headers = {}, path = '/') => {
     const [response] = await once(
       get({ host: '127.0.0.1', port, path, localAddress, headers, agent: false }),
@@ -47,7 +30,7 @@ async function behindNginx(site, setting) {
   return send
 }
 
-describeWith({ binary: 'nginx', args: ['-v'], advice: 'Install it (apt install nginx).' }, 'behind nginx', () => {
+describeWithNginx('behind nginx', () => {
   conformance(TRUSTING, {
     async 'set up as the guide says, each client has one budget, whatever it sends'(site) {
       site.trust(1)

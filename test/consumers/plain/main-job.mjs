@@ -3,12 +3,14 @@ import assert from 'node:assert/strict'
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { createRequire } from 'node:module'
+import { metrics } from '@opentelemetry/api'
 import { Spillway } from '@spillway/core'
 import { rateLimit as nodeRateLimit } from '@spillway/core/node'
 import { dashboard } from '@spillway/dashboard'
 import { rateLimit } from '@spillway/express'
 import { rateLimit as fastifyRateLimit } from '@spillway/fastify'
 import { rateLimit as koaRateLimit } from '@spillway/koa'
+import { instrument } from '@spillway/opentelemetry'
 import { registerMetrics } from '@spillway/prometheus'
 import { redisStore } from '@spillway/redis'
 import { postgresSchema } from '@spillway/sql'
@@ -37,6 +39,7 @@ async function statuses(app, paths) {
 
 const spillway = new Spillway()
 registerMetrics(spillway)
+instrument(spillway, { meterProvider: metrics.getMeterProvider() })
 const app = express()
   .use('/spillway', dashboard(spillway, { token: 'a-token-for-this-test-alone' }))
   .use(rateLimit({ name: 'api', limit: 1, window: '1m', spillway }))

@@ -1,8 +1,10 @@
 // Compiled as CommonJS and as an ES module, with strict and without skipLibCheck.
+import type { ReplayReport } from '@spillway/cli'
 import { createLimiter, fileSource, type Rule, Spillway } from '@spillway/core'
 import { connectDashboard, dashboard } from '@spillway/dashboard'
 import { protect, rateLimit } from '@spillway/express'
 import { rateLimit as koaRateLimit } from '@spillway/koa'
+import { instrument } from '@spillway/opentelemetry'
 import { registerMetrics } from '@spillway/prometheus'
 import { redisStore } from '@spillway/redis'
 import { postgresStore } from '@spillway/sql'
@@ -15,6 +17,8 @@ const rules: Rule[] = [{ kind: 'breaker', resource: 'payments', maxErrorRatio: 0
 const spillway = new Spillway({ rules, store: redisStore(new Redis()) })
 void spillway.follow(fileSource('rules.yaml'))
 registerMetrics(spillway)
+instrument(spillway, { attributes: { engine: 'web' } })
+export const refusedBy = (report: ReplayReport): (number | null)[] => report.rules.map(({ refused }) => refused)
 connectDashboard(spillway, { url: 'http://127.0.0.1:7000', token: 'token', app: 'shop' })
 
 express()

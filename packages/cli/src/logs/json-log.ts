@@ -82,8 +82,9 @@ export class JsonLog implements LogFormat {
       return undefined
     }
     if (!isObject(entry.req)) return this.requestIn(entry, isObject(entry.request) ? this.caddy : this.nginx)
-    // All that a handler logs has the request too. Only one line of each request may count.
-    const counts = this.pino.read(entry, 'status') !== undefined || entry.msg === 'incoming request'
+    // All that a handler logs has the request too. pino-http's own line is the last, and Fastify's the first.
+    const isEnd = 'responseTime' in entry || this.pino.read(entry, 'status') !== undefined
+    const counts = isEnd || entry.msg === 'incoming request'
     return counts ? this.requestIn(entry, this.pino) : 'have no HTTP request'
   }
 

@@ -4,7 +4,8 @@ import { createGunzip } from 'node:zlib'
 /** In characters. */
 export const MAX_LINE_LENGTH = 2 ** 20
 
-const GZIP_MAGIC = Buffer.of(0x1f, 0x8b)
+/** No text starts with it. */
+const GZIP_FIRST_BYTE = 0x1f
 const ANY_LINE_BREAK = /\r\n?|\n/
 
 /** The text in some bytes, which may be gzip. They are counted as they come, before they are unpacked. */
@@ -21,7 +22,7 @@ async function textIn(input: Readable, onBytes: (count: number) => void): Promis
     }
   }
   const bytes = Readable.from(whole(), { objectMode: false })
-  if (!GZIP_MAGIC.equals(head.subarray(0, GZIP_MAGIC.length))) return bytes.setEncoding('utf8')
+  if (head[0] !== GZIP_FIRST_BYTE) return bytes.setEncoding('utf8')
   // An error reaches whoever reads the last stream.
   return pipeline(bytes, createGunzip({ chunkSize: 2 ** 16 }), () => undefined).setEncoding('utf8')
 }

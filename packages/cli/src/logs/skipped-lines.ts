@@ -12,7 +12,8 @@ export interface SkippedGroup {
   readonly examples: { readonly file: string; readonly line: number; readonly text: string }[]
 }
 
-const JSON_VALUE = new RegExp(String.raw`(?<=(?:":|\[)\s*)"${QUOTED_TEXT}(?:"|\\?$)`, 'g')
+/** Captures the colon after a name. */
+const JSON_STRING = new RegExp(String.raw`"${QUOTED_TEXT}(?:"(\s*:)?|\\?$)`, 'g')
 /** All that follows the first quoted field and its numbers, which is where a log has headers. */
 const LATER_FIELDS = new RegExp(String.raw`^([^"]*"${QUOTED_TEXT}"[^"]*)".*`, 's')
 const LIKELY_SECRET = /(?<==|\b(?:bearer|basic) )[^\s"&]+|(?=[\w+-]*\d)[\w+-]{20,}/gi
@@ -20,7 +21,9 @@ const LIKELY_SECRET = /(?<==|\b(?:bearer|basic) )[^\s"&]+|(?=[\w+-]*\d)[\w+-]{20
 /** Enough of a line to show its format, without the parts where credentials are. */
 export function excerptOf(line: string): string {
   const start = line.slice(0, 4 * MAX_EXAMPLE_LENGTH)
-  const outline = start.includes('{"') ? start.replace(JSON_VALUE, '"…"') : start.replace(LATER_FIELDS, '$1…')
+  const outline = start.includes('{"')
+    ? start.replace(JSON_STRING, (text, colon) => (colon ? text : '"…"'))
+    : start.replace(LATER_FIELDS, '$1…')
   const masked = outline.replace(LIKELY_SECRET, '…')
   return detach(masked.length > MAX_EXAMPLE_LENGTH ? `${masked.slice(0, MAX_EXAMPLE_LENGTH).toWellFormed()}…` : masked)
 }

@@ -21,6 +21,8 @@ export interface ServerOptions extends Pick<ProtectOptions, 'proxies' | 'ipv6Pre
   readonly routes?: readonly ResourcePattern[]
   /** The fields that rules need, among which `plan`, `caller` and costs are options of `protect`. */
   readonly fields: readonly string[]
+  /** Whether to ignore the part of a duration that is under a second. */
+  readonly truncatesDurations?: boolean
   /** Whether to apply a rule. */
   readonly applies: (rule: ActiveRule) => boolean
   readonly warn: (message: string) => void
@@ -103,7 +105,8 @@ export class ReplayServer {
 
   private answer(state: RequestState<LogAdapter>, result: HandlerResult): Answer {
     if (result) return 'refused'
-    const { durationMs } = state.adapter.subject
+    const loggedMs = state.adapter.subject.durationMs
+    const durationMs = this.options.truncatesDurations ? loggedMs - (loggedMs % 1_000) : loggedMs
     if (state.watched && durationMs > 0) this.clock.schedule(durationMs, () => end(state))
     else if (state.watched) end(state)
     return 'admitted'

@@ -47,7 +47,9 @@ export async function replay(log: AccessLog, options: ReplayOptions, terminal: T
   const timeline = new Timeline(contents.firstMs, contents.lastMs)
   const isSpread = options.spread === true && contents.inWholeSeconds
   if (options.spread && !isSpread) warn('--spread changed nothing, because the log has times finer than a second.')
-  const setting: Setting = { ...options, log: contents, clock, timeline, isSpread, warn }
+  // Otherwise all the requests of a second would overlap, and none would get its refund before the next arrives.
+  const truncatesDurations = contents.inWholeSeconds && !isSpread && !options.fields.includes('duration')
+  const setting: Setting = { ...options, log: contents, clock, timeline, isSpread, truncatesDurations, warn }
   const current = new RuleSetReplay(options.rules, setting)
   const previous = options.against && new RuleSetReplay(options.against, setting)
   const differences = new Differences(setting)

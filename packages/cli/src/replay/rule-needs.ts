@@ -1,6 +1,5 @@
 import type { ActiveRule } from '@spillway/core'
-import type { ResourcePattern } from '@spillway/core/internal'
-import { toMs } from '@spillway/core/internal'
+import { type ResourcePattern, toMs } from '@spillway/core/internal'
 import type { LogContents } from '../logs/log-contents'
 import { formatCount } from '../output/format'
 
@@ -74,22 +73,32 @@ export function whyNeverMatched({ pattern }: ActiveRule): string | undefined {
   return `Its regex matches no path. It may be for names that the app's code uses, and a log has only routes.`
 }
 
+function dependsOnBursts({ definition }: ActiveRule): boolean {
+  if (definition.kind !== 'rate') return definition.kind === 'concurrency' || definition.kind === 'system'
+  const { algorithm, window } = definition
+  return algorithm === 'leaky-bucket' || (window !== undefined && toMs(window) < SHORT_WINDOW_MS)
+}
+
+/** What a replay does about times that are in whole seconds. */
+export interface Timing {
+  readonly isSpread: boolean
+  readonly truncatesDurations: boolean
+}
+
 /** Where the replay of a rule may differ from what the rule would do live. */
-export function caveatsOf(rule: ActiveRule, log: LogContents, isSpread: boolean): string[] {
+export function caveatsOf(rule: ActiveRule, log: LogContents, { isSpread, truncatesDurations }: Timing): string[] {
   const { definition } = rule
-  const isShort = definition.kind === 'rate' && toMs(definition.window ?? '1h') < SHORT_WINDOW_MS
-  const isPaced = definition.kind === 'rate' && definition.algorithm === 'leaky-bucket'
-  const isSensitive = isShort || isPaced || definition.kind === 'concurrency' || definition.kind === 'system'
+  const overlaps = !truncatesDurations && log.withoutDuration < log.requests
+  const isSensitive = dependsOnBursts(rule) || (overlaps && needsStatus(rule))
   return [
     isSensitive &&
       log.inWholeSeconds &&
       !isSpread &&
-      'The log has whole seconds, so the requests of a second arrive together, and the rule may refuse more than it would live. --spread spaces them evenly.',
+      'The log has whole seconds, so the requests of a second arrive together. For this rule that matters: --spread spaces them evenly.',
     selectorsOf(rule).includes('ip') &&
       log.withoutAddress > 0 &&
       `${formatCount(log.withoutAddress, 'request')} had no IP address, and counted as one client, "unknown".`,
-    'maxKeys' in definition &&
-      'Which keys a full table forgets may differ from one run of an app to another, and here.',
+    'maxKeys' in definition && 'Once it has maxKeys keys, it may forget other keys than it would live.',
     needsDuration(rule) &&
       log.withoutDuration > 0 &&
       `${formatCount(log.withoutDuration, 'request')} had no duration, and took no time.`,

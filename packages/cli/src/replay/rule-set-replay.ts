@@ -5,16 +5,15 @@ import { describeRule, type RuleFile } from '../rule-file'
 import type { ReplayClock } from './replay-clock'
 import { type Answer, ReplayServer, type ServerOptions } from './replay-server'
 import type { RuleReport, RuleSetReport } from './report'
-import { caveatsOf, whyNeverMatched, whyNotReplayed } from './rule-needs'
+import { caveatsOf, type Timing, whyNeverMatched, whyNotReplayed } from './rule-needs'
 import { type RuleTally, TallySlot } from './tally-slot'
 import type { Timeline } from './timeline'
 
 /** What the replays of all rule files on one log share. */
-export interface Setting extends Omit<ServerOptions, 'applies'> {
+export interface Setting extends Omit<ServerOptions, 'applies' | keyof Timing>, Timing {
   readonly log: LogContents
   readonly clock: ReplayClock
   readonly timeline: Timeline
-  readonly isSpread: boolean
 }
 
 /** Puts requests before the rules of one file, and reports what they did. */
@@ -82,7 +81,7 @@ export class RuleSetReplay {
       firstRefusal: refusedOverTime && new Date(firstRefusalMs).toISOString(),
       lastRefusal: refusedOverTime && new Date(lastRefusalMs).toISOString(),
       refusedOverTime: refusedOverTime ?? [],
-      caveats: caveatsOf(rule, this.setting.log, this.setting.isSpread),
+      caveats: caveatsOf(rule, this.setting.log, this.setting),
     }
   }
 }
