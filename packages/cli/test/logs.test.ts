@@ -122,6 +122,7 @@ describe('files', () => {
   test.each([
     ['a byte order mark and CRLF', () => summary([file(`\ufeff${TEXT.replaceAll('\n', '\r\n')}`)])],
     ['CR alone, blank lines and no last line break', () => summary([file(LINES.join('\r\r'))])],
+    ['colours', () => summary([file(LINES.map((line) => `\u001b[32m${line}\u001b[0m`))])],
     ['gzip, under any name', () => summary([file(gzipSync(TEXT))])],
     [
       'several files, newest first',

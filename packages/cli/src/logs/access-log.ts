@@ -14,6 +14,8 @@ import { RequestSorter } from './request-sorter'
 import { excerptOf, SkippedLines } from './skipped-lines'
 
 const STANDARD_INPUT = '-'
+// eslint-disable-next-line no-control-regex -- Node's stripVTControlCharacters takes quadratic time on some junk
+const COLOUR = /\u001b\[[\d;]*m/g
 
 const FORMATS = `These formats can be read, in UTF-8, plain or with gzip:
   the common and combined formats of nginx, Apache and morgan
@@ -116,8 +118,8 @@ export class AccessLog {
   /** Gives a reason if it skips the line. */
   private readLine(whole: string): SkipReason | undefined {
     if (whole.length > MAX_LINE_LENGTH) return 'are longer than 1 MiB'
-    // This takes off a byte order mark too.
-    const line = whole.trim()
+    // A log that was copied from a terminal has colours. Trimming takes off a byte order mark too.
+    const line = (whole.includes('\u001b') ? whole.replace(COLOUR, '') : whole).trim()
     if (line === '') return undefined
     for (const format of this.formats) {
       const request = format.parse(line)

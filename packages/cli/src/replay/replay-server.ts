@@ -84,7 +84,7 @@ export class ReplayServer {
     this.engine = engineFor(rules, clock, watcher, options.warn)
     // A rule that is left out in this way does not change the labels of the others.
     const stage = { first: true, applies: options.applies }
-    this.handler = protectHandler(this.engine, protectOptionsOf(options) as ProtectOptions, {}, stage)
+    this.handler = protectHandler(this.engine, protectOptionsOf(options), {}, stage)
   }
 
   /** Has a request arrive now. It gives a promise only if the request waits in a queue. */

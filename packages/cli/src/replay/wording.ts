@@ -18,8 +18,9 @@ function clientsOf(count: number, approximate: boolean | undefined): string {
   return `${approximate ? 'about ' : ''}${formatCount(count, 'client')}`
 }
 
-export function describeSpan({ requests, firstRequest, lastRequest }: ReplayReport): string {
-  return `${formatCount(requests, 'request')}, from ${formatTime(firstRequest)} to ${formatTime(lastRequest)} UTC`
+export function describeSpan({ requests, skipped, firstRequest, lastRequest }: ReplayReport): string {
+  const unread = skipped > 0 ? ` (${formatCount(skipped, 'line')} skipped)` : ''
+  return `${formatCount(requests, 'request')}${unread}, from ${formatTime(firstRequest)} to ${formatTime(lastRequest)} UTC`
 }
 
 /** Rows of a label, a number of requests and their share. */

@@ -75,7 +75,7 @@ function branchesOf(paths: readonly Path[], depth: number): Map<string | undefin
   )
 }
 
-function* templatesUnder(prefix: readonly string[], paths: readonly Path[]): Generator<Template> {
+function* templatesUnder(prefix: readonly string[], paths: readonly Path[]): Generator<Template, void> {
   const depth = prefix.length
   const { ended = [], longer = [] } = Object.groupBy(paths, ({ segments }) =>
     segments.length > depth && depth <= MAX_DEPTH ? 'longer' : 'ended',
