@@ -1,7 +1,8 @@
 import { once } from 'node:events'
 import { createWriteStream } from 'node:fs'
 
-const DAY_MS = 86_400_000
+/** Ten million requests are one day. */
+const INTERVAL_MS = 8.64
 const START_MS = Date.parse('2027-01-04T00:00:00Z')
 const CLIENTS = 200_000
 /** Each visitor stays for about this many requests, among this many others. */
@@ -19,7 +20,7 @@ function seeded(state) {
 }
 
 /**
- * A day of a shop. One request in a hundred is a scraper's, one in twenty is logged up to two minutes late, and one in four
+ * A shop's traffic. One request in a hundred is a scraper's, one in twenty is logged up to two minutes late, and one in four
  * is for one of 100,000 products, of which some are far more popular than others.
  */
 function* requests(count) {
@@ -36,7 +37,7 @@ function* requests(count) {
     if (kind < 0.25) url = `/api/products/${Math.floor(100_000 ** random())}`
     else if (kind < 0.3) url = `/api/search?q=${pick(50_000).toString(36)}`
     yield {
-      date: new Date(START_MS + Math.floor((i * DAY_MS) / count) - (random() < 0.05 ? pick(120_000) : 0)),
+      date: new Date(START_MS + Math.floor(i * INTERVAL_MS) - (random() < 0.05 ? pick(120_000) : 0)),
       ip: address(client),
       method: isLogin ? 'POST' : 'GET',
       url,

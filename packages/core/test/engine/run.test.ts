@@ -157,7 +157,7 @@ describe('listeners', () => {
 
   it('cannot be added for an event that does not exist', () => {
     expect(() => setUp([]).spillway.on('block', () => {})).toThrow(
-      'Use one of blocked, breaker, pause, quota, retry, rules, store, timeout',
+      'Use one of blocked, breaker, completed, pause, quota, retry, rules, store, timeout, waited',
     )
   })
 })

@@ -69,3 +69,13 @@ describe('ManualClock', () => {
     await expect(new ManualClock().advance(by)).rejects.toThrow(RangeError)
   })
 })
+
+test('advanceSync fires timers at their own times, those of one time in order, and none that was cancelled', () => {
+  const clock = new ManualClock()
+  const fired = []
+  const add = (name, delayMs) => clock.schedule(delayMs, () => fired.push(`${name} at ${clock.now()}`))
+  const cancels = [add('a', 20), add('b', 10), add('c', 20), add('d', 20), add('e', 31)]
+  cancels[2]()
+  clock.advanceSync(30)
+  expect([...fired, clock.now()]).toEqual(['b at 10', 'a at 20', 'd at 20', 30])
+})
