@@ -2,7 +2,9 @@ import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { get } from 'node:http'
 import { join } from 'node:path'
-import { describeWithNginx, startNginx } from '../support/nginx'
+import { NGINX, startNginx } from '../support/nginx'
+import { describeWith } from '../support/programs'
+import { freePort } from '../support/redis-server'
 import { TRUSTING } from './frameworks'
 import { conformance, until } from './site'
 
@@ -15,10 +17,10 @@ afterEach(() => stop?.())
 
 /** Puts nginx in front of a site, and gives a way to send a request through it from a loopback address. */
 async function behindNginx(site, setting) {
-  const upstream = await site.listen()
-  const nginx = await startNginx(`location / { proxy_pass http://127.0.0.1:${upstream.port}; ${setting} }`)
-  const { port } = nginx
-  stop = nginx.stop
+  const [port, upstream] = [await freePort(), await site.listen()]
+  stop = startNginx(
+    `server { listen 127.0.0.1:${port}; location / { proxy_pass http://127.0.0.1:${upstream.port}; ${setting} } }`,
+  )
   const send = async (localAddress, headers = {}, path = '/') => {
     const [response] = await once(
       get({ host: '127.0.0.1', port, path, localAddress, headers, agent: false }),
@@ -30,7 +32,7 @@ async function behindNginx(site, setting) {
   return send
 }
 
-describeWithNginx('behind nginx', () => {
+describeWith(NGINX, 'behind nginx', () => {
   conformance(TRUSTING, {
     async 'set up as the guide says, each client has one budget, whatever it sends'(site) {
       site.trust(1)

@@ -3,13 +3,16 @@ import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { Agent, request as httpRequest } from 'node:http'
 import { connect } from 'node:net'
+import { setTimeout } from 'node:timers/promises'
 import { ManualClock, MemoryStore, Spillway } from '@spillway/core'
 import { protect } from '@spillway/express'
 import express from 'express'
 import * as fc from 'fast-check'
 import morgan from 'morgan'
 import { pinoHttp } from 'pino-http'
-import { describeWithNginx, startNginx } from '../../../test/support/nginx'
+import { NGINX, startNginx } from '../../../test/support/nginx'
+import { describeWith } from '../../../test/support/programs'
+import { freePort } from '../../../test/support/redis-server'
 import { file, perClient, pino, recorder, replay, START, times } from './support'
 
 const SEED = Number(process.env.SEED ?? 1)
@@ -183,7 +186,7 @@ describe('real logs', () => {
     expectSame(await replay(file(stream.text), RULES), refusals)
   })
 
-  describeWithNginx('nginx', () => {
+  describeWith(NGINX, 'nginx', () => {
     test('its combined, main and JSON formats, with junk among the requests', async () => {
       const { app, refusals } = shop()
       const upstream = await listen(app)
@@ -194,17 +197,21 @@ describe('real logs', () => {
         log_format json escape=json '{${json.map((name) => `"${name}":"$${name}"`)}}';`
       const logs = ['combined', 'main', 'json'].map((format) => ({ format, path: file('') }))
       const logging = logs.map(({ format, path }) => `access_log ${path} ${format};`).join(' ')
-      const nginx = await startNginx(`${logging} location / { proxy_pass http://127.0.0.1:${upstream.port}; }`, formats)
+      const port = await freePort()
+      const proxy = `location / { proxy_pass http://127.0.0.1:${upstream.port}; } location /ready { access_log off; return 204; }`
+      const stopNginx = startNginx(`${formats} server { listen 127.0.0.1:${port}; ${logging} ${proxy} }`)
       try {
-        await visitShop(nginx.port)
+        const isReady = () => send(port, { request: 'GET /ready' }).catch(() => false)
+        for (let attempt = 0; attempt < 500 && !(await isReady()); attempt++) await setTimeout(20)
+        await visitShop(port)
         await once(
-          connect(nginx.port, '127.0.0.1')
+          connect(port, '127.0.0.1')
             .end(Buffer.of(0x16, 3, 1, 0xff, 0x22, 10))
             .resume(),
           'close',
         )
       } finally {
-        await Promise.all([nginx.stop(), upstream.stop()])
+        await Promise.all([stopNginx(), upstream.stop()])
       }
       for (const { path } of logs) {
         const report = await replay(path, RULES)
