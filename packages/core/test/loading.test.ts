@@ -15,7 +15,7 @@ function loadedBy(code) {
 
 test.each([
   [`require('@spillway/express').rateLimit({ limit: 1, window: '1m' })`, []],
-  [`new core.Spillway({ rules: [{ kind: 'concurrency', resource: '/a/:b', limit: 1 }] })`, ['path-to-regexp']],
+  [`new core.Spillway({ rules: [{ kind: 'concurrency', resource: '/a/:b', limit: 1 }] })`, []],
   [`core.parseRules([{ kind: 'concurrency', resource: { regex: 'a+' }, limit: 1 }])`, ['re2js']],
   [`core.fileSource('rules.yaml')`, ['js-yaml']],
   [`core.fromSentinel({})`, ['re2js', 'from-sentinel']],
