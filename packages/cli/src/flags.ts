@@ -8,6 +8,12 @@ export function listOf<T>(parse: (text: string) => T): (text: string, earlier?: 
   return (text, earlier = []) => [...earlier, parse(text)]
 }
 
+/** For a flag of which a second would silently take the place of the first. */
+export function onlyOne(text: string, earlier: string | undefined): string {
+  if (earlier === undefined) return text
+  throw new InvalidArgumentError('Give it once, with all the rules in one file.')
+}
+
 export function integerFrom(min: number, max: number): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text)

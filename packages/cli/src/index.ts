@@ -2,7 +2,7 @@ import { ConfigError } from '@spillway/core'
 import { Command, CommanderError } from 'commander'
 import { checkCommand, type CheckFlags } from './check'
 import { CommandError } from './command-error'
-import { integerFrom, listOf, parseClientSelector, parsePagePath, parseRoute } from './flags'
+import { integerFrom, listOf, onlyOne, parseClientSelector, parsePagePath, parseRoute } from './flags'
 import { type Streams, Terminal } from './output/terminal'
 import { replayCommand, type ReplayFlags } from './replay/command'
 import { suggestCommand, type SuggestFlags } from './suggest/command'
@@ -58,8 +58,9 @@ export async function run(args: readonly string[], streams: Streams = process): 
   const replay = program
     .command('replay')
     .description('say which requests and clients some rules would have refused')
-    .requiredOption('--rules <file>', 'the rules to try')
-    .option('--against <file>', 'other rules, to show what changes')
+    .requiredOption('--rules <file>', 'the rules to try', onlyOne)
+    .option('--against <file>', 'other rules, to show what changes', onlyOne)
+    .option('--enforce', 'take the dry runs in --rules for real rules')
     .option('--json', 'print the report as JSON')
     .option('--html <file>', 'also write a page with charts', parsePagePath)
   withLogs(replay)

@@ -186,10 +186,19 @@ describe('files', () => {
       pino({ headers: { authorization: 'hunter2', cookie: ['x', 'hunter2'] } }).slice(0, -9),
       combined({ request: 'GET /?token=hunter2', extra: ' "hunter2"' }).replace('Jan', 'Foo'),
       'Authorization: Bearer hunter2',
+      'Error: connect ECONNREFUSED postgres://app:hunter2@db:5432/x',
+      combined({ request: 'GET /reset/hunter2' }).replace('Jan', 'Foo'),
+      '{"msg":"Wrong PIN","pin":987654}',
     ]
-    const report = await replay([combined(), ...bad], [])
-    expect(report.skipped).toBe(3)
-    expect(JSON.stringify(report)).not.toContain('hunter2')
+    for (const line of bad) {
+      const report = await replay([combined(), line], [])
+      expect([report.skipped, JSON.stringify(report)]).toEqual([1, expect.not.stringMatching(/hunter2|987654/)])
+    }
+  })
+
+  test(`a combined line may have morgan's ISO time`, async () => {
+    const line = combined().replace(/\[.*?\]/, '[2027-01-31T12:00:00.250Z]')
+    expect(await replay([line], [])).toMatchObject({ skipped: 0, firstRequest: '2027-01-31T12:00:00.250Z' })
   })
 
   test.each([

@@ -247,3 +247,18 @@ describe('output', () => {
     expect(readFileSync(path, 'utf8')).toBe(`${combined()}\n`)
   })
 })
+
+test('--enforce puts a dry run in the place of its rule, and a comparison without it says so', async () => {
+  const log = times(5, () => combined())
+  const [today, trial] = [perClient(4, { name: 'api' }), perClient(1, { name: 'api', dryRun: true })]
+  const compare = (...flags) => replay(log, [today, trial], '--against', rulesFile([today]), ...flags)
+  expect(await compare()).toMatchObject({ refused: 1, notes: [expect.stringContaining('--enforce')] })
+  expect(await compare('--enforce')).toMatchObject({ refused: 4, notes: [] })
+})
+
+test('a second --rules is refused', async () => {
+  await expect(spillway(['replay', '--rules', 'a.yaml', '--rules', 'b.yaml'])).resolves.toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Give it once'),
+  })
+})

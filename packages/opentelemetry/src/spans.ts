@@ -1,7 +1,15 @@
-import { type Attributes, trace } from '@opentelemetry/api'
+import { type Attributes, context, createContextKey, type Span, trace } from '@opentelemetry/api'
 import type { BlockedEvent, Spillway, SpillwayEvents } from '@spillway/core'
 import type { Cancel } from '@spillway/core/internal'
 import { ATTRIBUTE_NAMES } from './series'
+
+/** Where the HTTP instrumentation keeps a request's own span, as `getRPCMetadata` of `@opentelemetry/core` reads it. */
+const RPC_METADATA = createContextKey('OpenTelemetry SDK Context Key RPC_METADATA')
+
+/** Under a framework's instrumentation the active span is that of the middleware, which has no route and no status. */
+function serverSpan(): Span | undefined {
+  return (context.active().getValue(RPC_METADATA) as { readonly span?: Span } | undefined)?.span
+}
 
 /** Marks refusals and waits on the active span. Keys stay out: an address is personal data, and traces travel. */
 export function markSpans(spillway: Spillway, common: Attributes): Cancel {
@@ -21,7 +29,8 @@ export function markSpans(spillway: Spillway, common: Attributes): Cancel {
       ...(Number.isFinite(retryAfterMs) && { 'spillway.retry_after': retryAfterMs / 1_000 }),
     })
     // Many backends search the attributes of spans, and not their events.
-    if (!dryRun) span.setAttribute('spillway.refused_by', rule)
+    if (dryRun) return
+    for (const each of [span, serverSpan()]) if (each?.isRecording()) each.setAttribute('spillway.refused_by', rule)
   }
 
   const onWaited = (event: SpillwayEvents['waited']): void => {

@@ -49,3 +49,7 @@ test('a queued request that new rules refuse is marked, and not the request that
   expect(eventsOf('/slow/5').sort()).toEqual(['spillway.call.refused closed', 'spillway.call.waited slots 0.25'])
   expect(eventsOf('/reload')).toEqual([])
 })
+
+test(`a request's own span names the rule that refused it, under the span of a middleware too`, () => {
+  expect([spans['/fast/nested'].attributes['spillway.refused_by'], eventsOf('/fast/nested')]).toEqual(['cap', []])
+})

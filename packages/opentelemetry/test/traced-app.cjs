@@ -40,6 +40,8 @@ const spillway = new Spillway({
 instrument(spillway, { meterProvider: metrics.getMeterProvider(), attributes: { engine: 'web' } })
 
 const server = express()
+  // As the instrumentation of Express does for each middleware.
+  .use('/fast/nested', (_req, _res, next) => trace.getTracer('test').startActiveSpan('middleware', () => next()))
   .use(protect(spillway))
   .get('/fast/:id', (_req, res) => res.end())
   .get('/slow/:id', (_req, res) => clock.schedule(1_000, () => res.end()))
@@ -58,7 +60,8 @@ async function send(path) {
 
 async function main() {
   await spillway.pause('llm', '3s')
-  for (const path of ['/fast/1', '/fast/2', '/fast/3', '/slow/1', '/slow/2', '/slow/3', '/outbound']) await send(path)
+  for (const path of ['/fast/1', '/fast/2', '/fast/3', '/fast/nested', '/slow/1', '/slow/2', '/slow/3', '/outbound'])
+    await send(path)
   await clock.advance('5s')
   for (const path of ['/slow/4', '/slow/5']) await send(path)
   await clock.advance('250ms')

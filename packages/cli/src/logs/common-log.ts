@@ -1,5 +1,5 @@
 import type { FieldMap } from './field-map'
-import { arrivalOf, COMMON_TIME, parseCommonTime, parseDuration } from './log-time'
+import { arrivalOf, COMMON_TIME, parseCommonTime, parseDuration, parseTime } from './log-time'
 import {
   detailsOf,
   FORWARDED_FOR,
@@ -15,7 +15,7 @@ import { methodOf, QUOTED_TEXT, REQUEST_LINE, unescapeLogText, withoutOrigin } f
 const VIRTUAL_HOST = String.raw`(?:[\w.-]+:\d+ (?!- ))?`
 /** As far as the status. A line that is cut short after that still tells of its request. */
 const HEAD = new RegExp(
-  String.raw`${VIRTUAL_HOST}(\S+) \S+ ([^[]+) \[${COMMON_TIME}\] "(?:${REQUEST_LINE}|${QUOTED_TEXT})" (\d{3}|-)(?= |$)`,
+  String.raw`${VIRTUAL_HOST}(\S+) \S+ ([^[]+) \[(?:${COMMON_TIME}|(\d{4}-[^\]]+))\] "(?:${REQUEST_LINE}|${QUOTED_TEXT})" (\d{3}|-)(?= |$)`,
   'y',
 )
 /** The size and, in the combined format, the referrer and the user agent. */
@@ -57,10 +57,11 @@ export class CommonLog implements LogFormat {
     HEAD.lastIndex = 0
     const head = HEAD.exec(line)
     if (!head) return undefined
-    const target = withoutOrigin(unescapeLogText(head[7] ?? ''))
-    const method = methodOf(head[6] ?? '', target)
+    const target = withoutOrigin(unescapeLogText(head[8] ?? ''))
+    const method = methodOf(head[7] ?? '', target)
     if (!method) return 'have no HTTP request'
-    const loggedMs = parseCommonTime(head[3]!, head[4]!, head[5]!)
+    const isoTime = head[6]
+    const loggedMs = isoTime ? parseTime(isoTime) : parseCommonTime(head[3]!, head[4]!, head[5]!)
     if (Number.isNaN(loggedMs)) return 'have no valid time'
 
     TAIL.lastIndex = HEAD.lastIndex
@@ -73,9 +74,9 @@ export class CommonLog implements LogFormat {
     // Only Apache gives a duration in microseconds, and it logs when a request began.
     const isArrival = sources.has('duration') && durationUnitMs < 1
     return {
-      timeMs: isArrival ? loggedMs : arrivalOf(loggedMs, durationMs, !head[4]!.includes('.')),
+      timeMs: isArrival ? loggedMs : arrivalOf(loggedMs, durationMs, !(isoTime ?? head[4]!).includes('.')),
       durationMs,
-      status: statusOf(head[8]),
+      status: statusOf(head[9]),
       method,
       target,
       address: textOf(named?.get('ip') ?? head[1]),

@@ -16,13 +16,15 @@ export interface SkippedGroup {
 const JSON_STRING = new RegExp(String.raw`"${QUOTED_TEXT}(?:"(\s*:)?|\\?$)`, 'g')
 /** All that follows the first quoted field and its numbers, which is where a log has headers. */
 const LATER_FIELDS = new RegExp(String.raw`^([^"]*"${QUOTED_TEXT}"[^"]*)".*`, 's')
-const LIKELY_SECRET = /(?<==|\b(?:bearer|basic) )[^\s"&]+|(?=[\w+-]*\d)[\w+-]{20,}/gi
+/** What follows `=` or a scheme of `Authorization`; a long token; all of a URL or a path after its first slashes. */
+const LIKELY_SECRET = /(?<==|\b(?:bearer|basic) )[^\s"&]+|(?=[\w+-]*\d)[\w+-]{20,}|(?<=:\/\/|[\s"]\/)[^\s"]+/gi
+const JSON_NUMBER = /(?<=":\s*)-?\d[\d.]*/g
 
 /** Enough of a line to show its format, without the parts where credentials are. */
 export function excerptOf(line: string): string {
   const start = line.slice(0, 4 * MAX_EXAMPLE_LENGTH)
   const outline = start.includes('{"')
-    ? start.replace(JSON_STRING, (text, colon) => (colon ? text : '"…"'))
+    ? start.replace(JSON_STRING, (text, colon) => (colon ? text : '"…"')).replace(JSON_NUMBER, '…')
     : start.replace(LATER_FIELDS, '$1…')
   const masked = outline.replace(LIKELY_SECRET, '…')
   return detach(masked.length > MAX_EXAMPLE_LENGTH ? `${masked.slice(0, MAX_EXAMPLE_LENGTH).toWellFormed()}…` : masked)

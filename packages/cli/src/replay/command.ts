@@ -1,9 +1,10 @@
 import { writeFile } from 'node:fs/promises'
+import type { Rule } from '@spillway/core'
 import type { ResourcePattern } from '@spillway/core/internal'
 import { CommandError } from '../command-error'
 import { AccessLog, type LogFlags } from '../logs/access-log'
 import type { Terminal } from '../output/terminal'
-import { readRuleFile } from '../rule-file'
+import { readRuleFile, type RuleFile, ruleFileOf } from '../rule-file'
 import { formatHtml } from './html-report'
 import { replay } from './replay'
 import { fieldsNeededBy } from './rule-needs'
@@ -15,14 +16,27 @@ export interface ReplayFlags extends LogFlags {
   readonly against?: string
   readonly route?: readonly ResourcePattern[]
   readonly spread?: boolean
+  readonly enforce?: boolean
   readonly json?: boolean
   readonly html?: string
+}
+
+/** Each dry run is in force, in the place of any rule that it was tried beside. */
+function enforced({ path, rules }: RuleFile): RuleFile {
+  const keyOf = (rule: Rule): string => JSON.stringify([rule.name, 'plan' in rule && rule.plan])
+  const tried = new Set(rules.filter(({ dryRun, name }) => dryRun && name !== undefined).map(keyOf))
+  const kept = rules.filter((rule) => rule.dryRun === true || !tried.has(keyOf(rule)))
+  return ruleFileOf(
+    path,
+    kept.map((rule) => (rule.dryRun ? { ...rule, dryRun: false } : rule)),
+  )
 }
 
 /** `spillway replay` */
 export async function replayCommand(paths: readonly string[], flags: ReplayFlags, terminal: Terminal): Promise<void> {
   const { field = [], proxies, ipv6Prefix, route: routes, spread } = flags
-  const rules = await readRuleFile(flags.rules)
+  const written = await readRuleFile(flags.rules)
+  const rules = flags.enforce ? enforced(written) : written
   const against = flags.against === undefined ? undefined : await readRuleFile(flags.against)
   const needed = [...rules.active, ...(against?.active ?? [])].flatMap(fieldsNeededBy)
   // No rule says that requests differ in cost: only the flag does.

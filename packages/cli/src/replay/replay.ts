@@ -47,6 +47,8 @@ export async function replay(log: AccessLog, options: ReplayOptions, terminal: T
   const timeline = new Timeline(contents.firstMs, contents.lastMs)
   const isSpread = options.spread === true && contents.inWholeSeconds
   if (options.spread && !isSpread) warn('--spread changed nothing, because the log has times finer than a second.')
+  if (options.against && options.rules.rules.some(({ dryRun }) => dryRun))
+    warn('Dry runs refuse nothing, so they are not among the changes. To see what they would change, add --enforce.')
   // Otherwise all the requests of a second would overlap, and none would get its refund before the next arrives.
   const truncatesDurations = contents.inWholeSeconds && !isSpread && !options.fields.includes('duration')
   const setting: Setting = { ...options, log: contents, clock, timeline, isSpread, truncatesDurations, warn }

@@ -15,8 +15,9 @@ const RARE_REQUESTS = 2
 /** Even there, a word with this share of the requests is a route of its own, as in `/users/me`. */
 const COMMON_SHARE = 0.2
 
-/** A number, a date or a UUID; a long token with a digit; an e-mail address. */
-const IDENTIFIER = /^(?:\d[\d.-]*|(?=.*\d)[\da-f-]{8,}|(?=.*\d)[\w=-]{16,}|[^@]+@[^@]+|.{40,})$/i
+/** A number, a date or a UUID; a long token with a digit; a key such as `sk_live_…`; an e-mail address. */
+const IDENTIFIER =
+  /^(?:\d[\d.-]*|(?=.*\d)[\da-f-]{8,}|(?=.*\d)[\w=-]{16,}|[a-z]+_(?:live|test)_\w+|[^@]+@[^@]+|.{40,})$/i
 const STATIC_FILE = /\.(?:css|m?js|map|png|jpe?g|gif|svg|ico|webp|avif|woff2?|ttf|otf|eot)$/i
 /** Scanners ask for what is not there. */
 const NO_ROUTE = [404, 405]

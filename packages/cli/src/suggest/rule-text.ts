@@ -41,14 +41,15 @@ function headingOf(report: ReplayReport, { clients, refused, weight }: Census): 
   const about = weight > 1 ? 'about ' : ''
   return [
     `Suggested from ${describeSpan(report)}.`,
-    `Together these rules would have refused ${formatCount(report.dryRunRefused, 'request')}, ` +
+    `As dry runs, these rules would have reported ${formatCount(report.dryRunRefused, 'request')}, ` +
       `from ${about}${formatNumber(refused * weight)} of ${about}${formatCount(clients * weight, 'client')}.`,
     'The aim is one client in a thousand. Each limit is the most that any of the other clients sent, with no margin.',
+    'Counts are as the rules make them: a sliding window counts a request for up to 1% longer than its window.',
     ...(clients < 1_000
       ? ['The log has few clients, so these numbers are rough. Use a longer log if you have one.']
       : []),
     '',
-    'They are dry runs, which refuse nothing. Watch them on live traffic, then take out dryRun.',
+    'They are dry runs, which refuse nothing. Try replay --enforce, watch them on live traffic, then take out dryRun.',
   ]
 }
 
