@@ -1,7 +1,10 @@
-import { execFileSync } from 'node:child_process'
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { parseRuleText } from '@spillway/core/internal'
-import ts from 'typescript'
-import { root, samples } from './pages'
+import { describeWithRedis } from '../support/redis-server'
+import { samples } from './pages'
+import { runSamples } from './project'
 import { typeErrorsIn } from './type-check'
 
 it('every TypeScript sample compiles against the built packages', () => {
@@ -9,15 +12,15 @@ it('every TypeScript sample compiles against the built packages', () => {
   expect(typeErrorsIn(samples('ts'))).toEqual([])
 }, 120_000)
 
-it.each(samples('ts').filter(({ code }) => code.includes(`'node:assert/strict'`) && !code.includes('@nestjs/')))(
-  'the assertions at $place hold',
-  ({ code }) => {
-    const input = ts.transpile(code, { target: ts.ScriptTarget.ES2023, module: ts.ModuleKind.ESNext })
-    expect(() =>
-      execFileSync(process.execPath, ['--input-type=module'], { input, cwd: root, stdio: 'pipe' }),
-    ).not.toThrow()
-  },
-)
+describeWithRedis('the samples that need no server of their own', () => {
+  it('run without an error, and their assertions hold', async () => {
+    const folder = mkdtempSync(join(tmpdir(), 'spillway-samples-'))
+    const { count, failures } = await runSamples(folder, samples('ts')).finally(() =>
+      rmSync(folder, { recursive: true }),
+    )
+    expect([count > 25, failures]).toEqual([true, []])
+  }, 120_000)
+})
 
 it.each(samples('yaml').filter(({ code }) => /^rules:/m.test(code)))(
   'the rules at $place are valid',

@@ -1,0 +1,38 @@
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { describeWith } from '../support/programs'
+import { describeWithRedis, RedisServer } from '../support/redis-server'
+import { followGuide } from './follow-guide.cjs'
+import { pages, samples } from './pages'
+import { linkImports } from './project'
+
+const CURL = { binary: 'curl', args: ['--version'], advice: 'Install curl 7.84 or later.' }
+const guides = pages.filter((page) => samples('console', [page]).length > 0)
+const needsRedis = ({ text }) => text.includes('REDIS_URL')
+
+async function follow(guide, env?) {
+  const folder = mkdtempSync(join(tmpdir(), 'spillway-guide-'))
+  try {
+    linkImports(
+      folder,
+      samples('ts', [guide]).map(({ code }) => code),
+    )
+    const steps = await followGuide(guide.text, folder, env)
+    expect(steps.length).toBeGreaterThan(0)
+    expect(steps.filter(({ printed, expected }) => !expected.test(printed))).toEqual([])
+  } finally {
+    rmSync(folder, { recursive: true })
+  }
+}
+
+describeWith(CURL, 'a reader who follows a guide', () => {
+  it.each(guides.filter((guide) => !needsRedis(guide)))('sees what $path shows', (guide) => follow(guide))
+
+  describeWithRedis('with Redis', () => {
+    it.each(guides.filter(needsRedis))('sees what $path shows', async (guide) => {
+      const redis = await RedisServer.start()
+      await follow(guide, { REDIS_URL: redis.url }).finally(() => redis.kill())
+    })
+  })
+})
