@@ -188,7 +188,7 @@ conformance(FRAMEWORKS, {
     const bucket = { algorithm: 'token-bucket', limit: 100, window: '1m', reserve: 20 }
     site.route('GET /', rateLimit({ spillway, name: 'api', ...bucket }))
     expect(await site.repeat(2)).toEqual([200, 200])
-    expect(site.faults).toEqual([expect.stringMatching(/override is left out.*reserve: 20/)])
+    expect(site.faults).toEqual([expect.stringMatching(/override was ignored.*reserve: 20/)])
   },
 
   async 'an override moves the requests in a queue to the new pace'(site, { rateLimit }) {

@@ -360,7 +360,7 @@ describeEachStore('quotas on', ({ newCounts, setDown }) => {
     expect(log).toEqual([
       expect.stringMatching(/'Mars\/Olympus' is not the IANA name/),
       expect.stringMatching(/1800000000 is not a Date, or ISO text/),
-      expect.stringMatching(/settle has ignored an amount.*not NaN/),
+      expect.stringMatching(/settle ignored an invalid amount.*not NaN/),
     ])
   })
 

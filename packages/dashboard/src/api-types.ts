@@ -140,7 +140,7 @@ export interface CallTreeView {
   readonly nodes: Answer<'call-tree'>
 }
 
-/** With `shownBy`, the key is as the figures of that rule show it. */
+/** With `shownBy`, the key is as the statistics of that rule show it. */
 export type ClientName = Client & { readonly shownBy?: string }
 
 export type FindingView = Answer<'explain'>['findings'][number] & { readonly refusedOn: number }

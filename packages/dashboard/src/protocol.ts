@@ -210,7 +210,7 @@ export type Question =
       readonly names: readonly string[]
     }
   | { readonly topic: 'covering'; readonly resource: string; readonly inbound: boolean }
-  /** The values of a key that a rule's figures show joined, or masked. */
+  /** The values of a key that a rule's statistics show joined, or masked. */
   | { readonly topic: 'values'; readonly rule: string; readonly shown: string }
   | { readonly topic: 'explain'; readonly client: Client }
   | { readonly topic: 'act'; readonly action: Action }

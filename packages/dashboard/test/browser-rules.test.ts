@@ -23,7 +23,7 @@ describeInBrowser('changing rules', () => {
     await page.goto(base)
     await field('Token').fill('wrong')
     await page.keyboard.press('Enter')
-    await see('That token is not right.')
+    await see('That token is wrong.')
     await field('Token').fill(TOKEN)
     await page.keyboard.press('Enter')
 

@@ -220,6 +220,6 @@ describeInBrowser('watching', () => {
 
     await page.getByLabel('Instance', { exact: true }).selectOption('')
     one.connection.close()
-    await see(/the figures lack web-1 \(gone since/)
+    await see(/the charts leave out web-1 \(gone since/)
   })
 })

@@ -140,7 +140,7 @@ it.each([
   ['ban', { key: 'a', duration: 'soon' }, /duration/],
   ['credit', { key: 'a', amount: 1, id: '1' }, /has a period/],
   ['breaker', { rule: 'none', setting: 'open' }, /No breaker/],
-  ['peek', { key: 'sha256:0123456789ab', shownBy: 'api' }, /Give the value itself/],
+  ['peek', { key: 'sha256:0123456789ab', shownBy: 'api' }, /Give the unmasked value/],
   ['peek', { key: 'a', rule: 'none' }, /No rule is named/],
 ])('says why %s cannot take %j, and logs no action', async (path, body, message) => {
   const { api, log } = await site([{ ...HOURLY, name: 'api', by: 'header.x-key' }])

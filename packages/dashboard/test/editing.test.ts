@@ -288,7 +288,7 @@ describe('review', () => {
     })
     expect(warnings).toEqual([
       expect.stringMatching(/keeps (banFor, by|by, banFor) from/),
-      expect.stringContaining('stays where its limiter'),
+      expect.stringContaining('applies wherever its limiter'),
     ])
     expect(effects.changes.map(({ after }) => after)).toEqual(spillway.rules())
   })

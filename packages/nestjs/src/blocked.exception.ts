@@ -106,5 +106,5 @@ export function exceptionOf(block: Block): BlockedException {
 
 /** A guard can stop a call only with an exception, even when nobody is left to read it. */
 export function hungUp(): HttpException {
-  return stackless(() => new HttpException('The client hung up', 499))
+  return stackless(() => new HttpException('The client disconnected', 499))
 }

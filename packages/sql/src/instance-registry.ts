@@ -35,5 +35,5 @@ export async function signIn(database: Database, instance: string, hasNews: bool
   const isWanted = (): boolean => systemClock.now() < giveUpAt
   if (await database.transact({ names: new Set([REGISTRY_NAME]), run, isWanted, progress: () => undefined }))
     return presence!
-  throw new Error(`${database.name} was too busy to sign in`)
+  throw new Error(`${database.name} was too busy to register this instance`)
 }

@@ -37,7 +37,7 @@ function toIssue(found: v.BaseIssue<unknown>, path: Path, value: unknown): Confi
 /** Valibot copies a record without a word about what it leaves out: a Map's entries, or a key such as `constructor`. */
 function lossIn(given: unknown, copy: unknown): string | undefined {
   if (given === copy || !isRecord(copy) || typeof given !== 'object' || given === null) return undefined
-  if (Symbol.iterator in given) return 'a list or a Map cannot stand here. Give a plain object.'
+  if (Symbol.iterator in given) return 'a list or a Map is not allowed here. Give a plain object.'
   const lost = Object.keys(given).find((key) => !Object.hasOwn(copy, key))
   return lost && `${show(lost)} cannot be a key. Give its digest, as sha256:<hex>.`
 }

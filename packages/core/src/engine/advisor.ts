@@ -27,7 +27,7 @@ function isWorker(): boolean {
 }
 
 /** Warns, once for a process, if its counts are its own although it is one of several workers. */
-export function checkWorkers(reporter: Reporter): void {
+function checkWorkers(reporter: Reporter): void {
   if (warnedOfWorkers || !isWorker()) return
   warnedOfWorkers = true
   reporter.warn(
@@ -47,7 +47,7 @@ interface Reviewed {
 function doubtAbout(rule: ActiveRule): string | undefined {
   const { definition, selector } = rule
   if (definition.kind === 'rate' && definition.banFor !== undefined && punishes(definition) && !selector) {
-    return `has banFor and no by, so one call too many bans all callers. Give it a by, or by: [] if that is meant. [WARN_SPILLWAY_SHARED_BAN]`
+    return `has banFor and no by, so one call too many bans all callers. Give it a by, or by: [] if that is intended. [WARN_SPILLWAY_SHARED_BAN]`
   }
   if (definition.kind !== 'access' || definition.by !== undefined) return undefined
   if (selector!.text === 'ip') {
@@ -127,7 +127,7 @@ export class Advisor {
     if (this.seesRequests || !this.needsRequests) return
     this.seesRequests = true
     this.reporter.warn(
-      `the rule ${show(this.needsRequests.label)} is for requests, but nothing gives this engine any. Add ` +
+      `the rule ${show(this.needsRequests.label)} is for requests, but no middleware sends requests to this engine. Add ` +
         'app.use(protect(spillway)) before the routes. [WARN_SPILLWAY_NO_PROTECT]',
     )
   }

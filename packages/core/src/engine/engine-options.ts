@@ -54,7 +54,7 @@ export function describeDisabled(subject: string): string {
 export const NAME_NEEDED: ConfigIssue = {
   code: 'ERR_SPILLWAY_MISSING_OPTION',
   path: ['name'],
-  message: `a limiter with a store needs one, by which instances find its counts. Give one such as name: 'api'.`,
+  message: `a limiter with a store needs one, so that instances can find its counts. Give one such as name: 'api'.`,
 }
 
 /** Puts some stores under one budget, if a checked `maxMemory` gives them one of their own. */

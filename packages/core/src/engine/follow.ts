@@ -13,7 +13,7 @@ export async function follow(registry: RuleRegistry, source: RuleSource): Promis
     const complaint = error instanceof Error ? error.message : String(error)
     if (stage === 'stopped' || complaint === lastComplaint) return
     lastComplaint = complaint
-    reporter.error(`the last good rules of ${source.name} stay in force. ${complaint}`)
+    reporter.error(`the last good rules of ${source.name} stay active. ${complaint}`)
     events.emit('rules', { status: 'rejected', source: source.name, error })
   }
 

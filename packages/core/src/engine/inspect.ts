@@ -50,7 +50,8 @@ export function valuesOfShownKey({ registry, clients, clock }: Spillway, label: 
   const rules = registry.rules.listed.map(({ active }) => active).filter((rule) => rule.label === label)
   const text = shown.replace(/ \(preflight\)$/, '')
   const key = isMasked(text) ? rules.map((rule) => clients.unmask(rule, text, clock.now())).find(Boolean) : text
-  if (key === undefined) throw lookUpError('This masked key is not among the busiest here. Give the value itself')
+  if (key === undefined)
+    throw lookUpError('This masked key is not among the busiest keys of this instance. Give the unmasked value')
   const [rule] = rules
   const split = (joined: string): string[] =>
     ((rule?.selector ?? rule?.clients?.selector)?.size ?? 1) > 1 ? splitValues(joined) : [joined]

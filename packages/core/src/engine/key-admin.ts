@@ -197,7 +197,7 @@ export class KeyAdmin {
     )
     if (results[0] !== 'full') return { applied: results[0] === 'applied' }
     const error = new RangeError(
-      `This key has had ${MAX_CREDIT_IDS} credits with ids lately, which is the most. Send fewer and larger ones`,
+      `This key has had ${MAX_CREDIT_IDS} recent credits with ids, which is the maximum. Send fewer and larger ones`,
     )
     throw Object.assign(error, { code: 'ERR_SPILLWAY_TOO_LARGE' })
   }
@@ -242,7 +242,7 @@ export class KeyAdmin {
     const { key, name, limiter: only, options = {} } = lookUp
     const { limits } = parseOptions('look-up options', FIELDS, options)
     if (!only?.keyIsGiven && [key].flat().some((part) => isMasked(String(part)))) {
-      throw lookUpError('A masked key cannot be looked up. Give the value itself')
+      throw lookUpError('A masked key cannot be looked up. Give the unmasked value')
     }
     const hasName = ({ label, definition }: ActiveRule): boolean =>
       name === undefined || label === name || definition.name === name

@@ -61,7 +61,7 @@ export function checkChoice(
   { limits, plans }: { readonly limits?: unknown; readonly plans?: unknown },
   issues: ConfigIssue[],
 ): void {
-  const message = 'it cannot go with plans. Put the limits in each plan.'
+  const message = 'it cannot be used with plans. Put the limits in each plan.'
   if (limits && plans) issues.push({ code: 'ERR_SPILLWAY_CONFLICTING_OPTIONS', path: ['limits'], message })
 }
 

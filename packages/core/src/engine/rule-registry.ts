@@ -44,7 +44,7 @@ export class RuleRegistry {
 
   /** Decides on a call of a resource, by the rules in force. */
   enter(resource: string, options: CallOptions): Deciding {
-    if (typeof resource !== 'string') throw new TypeError(`A resource is named by text, not by ${show(resource)}`)
+    if (typeof resource !== 'string') throw new TypeError(`A resource name must be a string, not ${show(resource)}`)
     const path = this.rules.pathNamed(resource, options.inbound === true)
     return path.chain.enter(path, options)
   }
@@ -140,7 +140,7 @@ export class RuleRegistry {
     for (const message of issues.map(describe)) {
       if (this.faults.has(message)) continue
       this.faults.add(message)
-      this.runtime.reporter.error(`an override is left out, and the rule in code stays in force. ${message}`)
+      this.runtime.reporter.error(`an override was ignored, and the rule in code stays active. ${message}`)
     }
   }
 

@@ -7,7 +7,7 @@ export function trueCostOf(given: unknown, reporter: Reporter): Cost {
   reporter.repeated(
     'settle',
     () =>
-      `settle has ignored an amount, and its charge stands. ${invalidCost(given, MAX_FORCED_COST).message} [ERR_SPILLWAY_INVALID_COST]`,
+      `settle ignored an invalid amount, and kept the earlier charge. ${invalidCost(given, MAX_FORCED_COST).message} [ERR_SPILLWAY_INVALID_COST]`,
   )
   const amounts = Object.prototype.toString.call(given) === '[object Object]' ? Object.entries(given as object) : []
   return Object.fromEntries(

@@ -22,7 +22,7 @@ export class RoutePattern {
     readonly method: string | undefined,
     path: string,
   ) {
-    if (method !== undefined && !isMethod(method)) throw new Error(`${method} is no HTTP method`)
+    if (method !== undefined && !isMethod(method)) throw new Error(`${method} is not an HTTP method`)
     const braced = /\/\{(\w+)\}/.exec(path)?.[1]
     if (braced) throw new Error(`a parameter is written :${braced}, not {${braced}}`)
     const segments = path.split('/').filter((segment) => segment !== '')

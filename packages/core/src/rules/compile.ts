@@ -28,7 +28,7 @@ export interface QuotaEvent {
 export interface RuleNames {
   /** Counts and states follow this through reloads, and across instances. */
   readonly id: string
-  /** Its name, or one made from its fields. Refusals, logs and figures carry it. */
+  /** Its name, or one made from its fields. Refusals, logs and statistics carry it. */
   readonly label: string
 }
 

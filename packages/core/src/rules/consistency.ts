@@ -34,7 +34,7 @@ export const WINDOW_FIELDS = [
 ] as const
 export const PERIOD_FIELDS = ['period', 'timeZone', 'anchor', 'notifyAt'] as const
 
-const NOT_WITH_RELATED = 'it cannot go with related, which counts the calls of another resource.'
+const NOT_WITH_RELATED = 'it cannot be used with related, which counts the calls of another resource.'
 
 function isByAddress(by: By | undefined): boolean {
   return [by].flat().join() === 'ip'
@@ -93,7 +93,7 @@ export class Consistency {
 
   private auto(rule: ConcurrencyRule, { min, max }: Bounds): void {
     if (min > max) this.conflict('limit', `its min, ${min}, is more than its max.`)
-    const forAll = 'an automatic limit is that of the whole resource. To share it among clients, use fairBy.'
+    const forAll = 'an automatic limit applies to the whole resource. To share it among clients, use fairBy.'
     if ([rule.by ?? []].flat().length > 0) this.conflict('by', forAll)
     if (rule.caller === 'other') this.conflict('caller', forAll)
     if (rule.overrides) this.conflict('overrides', forAll)
@@ -103,7 +103,7 @@ export class Consistency {
 
   private fairness({ fairBy, weights }: Fairness): void {
     if (Array.isArray(fairBy) && fairBy.length === 0)
-      this.conflict('fairBy', 'it needs something to tell clients apart.')
+      this.conflict('fairBy', 'it needs a selector that identifies the client, such as ip.')
     if (weights && fairBy === undefined) this.conflict('weights', 'they need fairBy, which says what their values are.')
     for (const text of Object.keys(weights ?? {})) {
       if (isByAddress(fairBy)) this.address(['weights', text], text)
@@ -125,7 +125,7 @@ export class Consistency {
 
   private period(limit: Limit): void {
     for (const name of WINDOW_FIELDS) {
-      if (limit[name] !== undefined) this.conflict(name, 'it cannot go with period. Write a limit for each.')
+      if (limit[name] !== undefined) this.conflict(name, 'it cannot be used with period. Write a limit for each.')
     }
     if (limit.local) this.conflict('local', 'a period is counted in a store, so that a restart does not refill it.')
     this.overrides(limit, false)
@@ -145,7 +145,7 @@ export class Consistency {
       if (value === undefined || algorithms.includes(algorithm)) continue
       this.conflict(
         name,
-        `${show(value)} has no effect on a ${algorithm}. Set algorithm: '${algorithms[0]}', or leave it out.`,
+        `${show(value)} has no effect on a ${algorithm}. Set algorithm: '${algorithms[0]}', or remove it.`,
       )
     }
     if (Number(budget.reserve) > Number(budget.burst ?? budget.limit)) {
@@ -157,7 +157,7 @@ export class Consistency {
 
   private audience(rule: Audience & RuleBase & { readonly overrides?: Overrides }): void {
     if (rule.entrance) this.resource(['entrance'], rule.entrance)
-    if (rule.entrance === '*') this.conflict('entrance', `'*' is no entrance. Name one, or leave it out.`)
+    if (rule.entrance === '*') this.conflict('entrance', `'*' is not an entrance. Name one, or remove it.`)
     const related = rule.related && this.resource(['related'], rule.related)
     if (related) this.parameters(rule.by, related)
     if (isByAddress(rule.by))
@@ -258,7 +258,7 @@ export class Consistency {
   private exactlyOne<T>(rule: T, names: readonly (keyof T & string)[]): void {
     const [first, second] = names.filter((name) => rule[name] !== undefined)
     if (!first) this.add('ERR_SPILLWAY_MISSING_OPTION', [names[0]!], `give one of ${names.join(', ')}.`)
-    if (second) this.conflict(second, `it cannot go with ${first}. Write a rule for each.`)
+    if (second) this.conflict(second, `it cannot be used with ${first}. Write a rule for each.`)
   }
 
   private conflict(name: string, message: string): void {

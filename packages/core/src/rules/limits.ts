@@ -62,7 +62,7 @@ export function validateLimit(
     })
   }
   if (owner.keyIsGiven && isAuto(concurrency)) {
-    const message = `an automatic limit is that of a whole resource, and this limiter has one for each key. Use a rule with spillway.run.`
+    const message = `an automatic limit applies to a whole resource, and this limiter has one for each key. Use a rule with spillway.run.`
     issues.push({ code: 'ERR_SPILLWAY_CONFLICTING_OPTIONS', path: [...path, 'concurrency'], message })
   }
   if (issues.length === before) new Consistency(path, issues).limit(rule)

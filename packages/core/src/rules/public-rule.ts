@@ -4,7 +4,7 @@ import { digestsOf, replaceListed } from './secret-values'
 
 /** A rule in force, as plain data that is safe to show. */
 export interface RuleInForce {
-  /** What refusals and figures call it. */
+  /** What refusals and statistics call it. */
   readonly label: string
   readonly origin: Origin
   /** Secret values are replaced by their digests, which mean the same. A `by` or `fairBy` that has a function is left out. */

@@ -49,7 +49,7 @@ export interface Budget extends Calendar {
 
 /** What every rule may have. */
 export interface RuleBase {
-  /** Names the rule in refusals and figures, keeps its counts when it moves, and lets a rule source override it. */
+  /** Names the rule in refusals and statistics, keeps its counts when it moves, and lets a rule source override it. */
   readonly name?: string
   /** Decides, counts and reports, but refuses nothing. */
   readonly dryRun?: boolean

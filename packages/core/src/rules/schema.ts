@@ -93,11 +93,11 @@ const OVERRIDES = listing(overrides, 'Other limits for named values, or for sha2
 const REVEAL = optional(field.flag(), 'Show keys as they are in logs, events and the dashboard.')
 const ON_OUTAGE = optional(
   field.choice(OUTAGE_POLICIES),
-  `While the store cannot be asked: limit in each process, allow, or deny with a 503. Default the store's setting.`,
+  `While the store is down: limit in each process, allow, or deny with a 503. Default the store's setting.`,
 )
 const RESOURCE = required(resource, 'A name, a route pattern, * for all inbound calls, or { regex }.')
 
-const EXEMPT = optional(list(resource), 'Resources that it leaves alone.')
+const EXEMPT = optional(list(resource), 'Resources that the rule does not apply to.')
 
 /** The fields that say which calls a `rate` or `concurrency` rule applies to, besides its resource. */
 const PLACE_FIELDS: Fields = {
@@ -124,7 +124,7 @@ const AUDIENCE_FIELDS: Fields = {
 }
 
 /** The fields of `Budget`. */
-export const BUDGET_FIELDS: Fields = {
+const BUDGET_FIELDS: Fields = {
   limit: required(field.number(), 'How much may pass in one window or period.'),
   window: optional(field.duration(), 'The span of time that the limit is for, such as 1m. Give this or period.'),
   period: optional(field.choice(PERIODS), 'In place of window: counts by the calendar. It needs a store.'),

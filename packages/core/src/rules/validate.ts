@@ -49,7 +49,7 @@ export class Duplicates {
     if (!isFlow(rule) || rule.plan === undefined || rule.name !== undefined) return
     const identity = JSON.stringify([rule.plan, rule.dryRun === true, new Identity(rule).id])
     const first = this.identities.get(identity)
-    const message = `it counts the same calls in the same way as ${first}. Give each a name, or leave one out.`
+    const message = `it counts the same calls in the same way as ${first}. Give each a name, or remove one.`
     if (first) this.issues.push({ code: 'ERR_SPILLWAY_DUPLICATE_NAME', path, message })
     else this.identities.set(identity, place)
   }

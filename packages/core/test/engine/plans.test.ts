@@ -20,7 +20,7 @@ describe('options', () => {
 
   it.each([
     [{ limit: 1, period: 'month', store: undefined }, /period: it needs a store/],
-    [{ limit: 1, period: 'month', window: '1s' }, /window: it cannot go with period/],
+    [{ limit: 1, period: 'month', window: '1s' }, /window: it cannot be used with period/],
     [{ limit: 1, period: 'fortnight' }, /period: 'fortnight' is not one of/],
     [{ limit: 1, window: '1s', notifyAt: [1] }, /notifyAt: it needs period/],
     [{ limit: 1, period: 'day', notifyAt: [80] }, /notifyAt.*80 is not/],
@@ -54,7 +54,7 @@ describe('options', () => {
       },
       /plans.pro\[1].name/,
     ],
-    [{ plans: { pro: [] }, limits: [{ limit: 1, window: '1s' }] }, /limits: it cannot go with plans/],
+    [{ plans: { pro: [] }, limits: [{ limit: 1, window: '1s' }] }, /limits: it cannot be used with plans/],
     [{ limit: 1, period: 'day', store: lacking('credit') }, /the method credit\(\)/],
     [{ limit: 1, window: '1s', unit: 'tokens', store: lacking('refund') }, /the method refund\(\)/],
     [{ limit: 1, window: '1s', banFor: ['1m', '1h'], store: lacking('ban') }, /the method ban\(\)/],

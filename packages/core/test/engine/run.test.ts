@@ -68,7 +68,7 @@ describe('run', () => {
     ['a cost of -1', 'r', { cost: -1 }, 'A cost must be'],
     ['a cost of NaN', 'r', { cost: NaN }, 'A cost must be'],
     ['a cost that is text', 'r', { cost: '1' }, 'A cost must be'],
-    ['a resource that is no text', undefined, {}, 'A resource is named by text'],
+    ['a resource that is no text', undefined, {}, 'A resource name must be a string'],
     ['a signal that has aborted', 'r', { signal: AbortSignal.abort(failure) }, 'failed'],
   ])('rejects %s, with no fallback and no charge', async (_, resource, options, message) => {
     const { spillway, passes } = setUp([once])

@@ -159,7 +159,7 @@ describe('errors', () => {
     ['rules:\n', /rules.yaml:1: rules: null is not a list of rules, or \[] for none/],
     ['{}', /rules: it is missing/],
     ['hello', /one value, not as rules/],
-    ['```yaml\nrules: []\n```\n', /Take out the ``` lines/],
+    ['```yaml\nrules: []\n```\n', /Remove the ``` lines/],
     ['// exported\n{\n  "rules": []\n}', /Start a comment with #/],
     ['// exported\n[]', /Start a comment with #/],
     ['version:\u00a01\nrules: []\n', /no-break spaces/],
@@ -167,8 +167,8 @@ describe('errors', () => {
     ['rules:\n\t- kind: rate\n', /rules.yaml:2: .*Indent with spaces/],
     [`${yamlOf(1)}    limit: 2\n`, /rules.yaml:6: duplicated.* Give each key once/],
     ['{"rules": [], "rules": []}', /duplicated/],
-    ['{"rules": [{"kind": "rate"', /see that the file is whole/],
-    ['- { kind: access, resource: { regex: "\\d+" }, deny: [a] }', /single quotes round text that has a backslash/],
+    ['{"rules": [{"kind": "rate"', /check that the file is complete/],
+    ['- { kind: access, resource: { regex: "\\d+" }, deny: [a] }', /single quotes around text that has a backslash/],
     ['- { kind: rate, resource: a, window: 1m, limit: 1,000 }', /rules\[0].000: there is no such option/],
     ['- { kind: rate, resource: a, window: 1m, limit: 1, by: caller, overrides: { NULL: 5 } }', /null without quotes/],
     ['- !!js/function "x"', /unknown scalar tag/],
@@ -259,7 +259,7 @@ describe('limits', () => {
     ['that repeat a long text', `a: &a ${'x'.repeat(100_000)}\nb: [${'*a, '.repeat(100)}]`],
     ['that hold themselves', 'rules: &a [*a]'],
   ])('aliases %s are refused before they are followed', (_, text) => {
-    expect(refusalOf(text)).toMatchObject(tooLarge(/aliases written out/))
+    expect(refusalOf(text)).toMatchObject(tooLarge(/aliases expanded/))
   })
 })
 

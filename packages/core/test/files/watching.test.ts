@@ -63,7 +63,7 @@ test('a change is in force within a second of polling, also when it takes rules 
 test('each bad file keeps the last good rules and is reported once, and a fixed one is taken up', async () => {
   const whole = yamlOf(1000, 2000)
   const faults = [
-    [(path) => fs.writeFileSync(path, 'rules: [{'), /see that the file is whole/],
+    [(path) => fs.writeFileSync(path, 'rules: [{'), /check that the file is complete/],
     [(path) => fs.writeFileSync(path, yamlOf('many', 1)), /rules.yaml:5: rules\[0].limit/],
     [(path) => fs.writeFileSync(path, ''), /it is empty/],
     [(path) => fs.writeFileSync(path, 'rules:\n'), /not a list of rules/],

@@ -375,6 +375,6 @@ it('refuses default breakers whose exemptions would multiply past the limit', ()
 it('refuses an item with more digits than a whole number can have', () => {
   const paramFlowItemList = [{ object: '9'.repeat(101), classType: 'long', count: 1 }]
   expect(() => fromSentinel({ param: [{ resource: 'r', count: 1, paramIdx: 0, paramFlowItemList }] })).toThrow(
-    /is no long/,
+    /is not a valid long/,
   )
 })

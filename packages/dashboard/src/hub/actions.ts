@@ -8,11 +8,11 @@ import type { Selection } from './selection'
 
 const MAX_KEPT = 50
 const MAX_FAILURES_NAMED = 5
-const SETTINGS = { open: 'Hold open', closed: 'Hold closed', auto: 'Let go of' }
+const SETTINGS = { open: 'Hold open', closed: 'Hold closed', auto: 'Released' }
 
 const quote = (text: string): string => JSON.stringify(text)
 
-/** What was typed may be a credential, unless it is an address. What figures show is masked already. */
+/** What was typed may be a credential, unless it is an address. What statistics show is masked already. */
 function describeClient({ key, shownBy, parts, rule }: ClientName): string {
   const mask = (value: string): string => (parseAddress(value) ? value : shortDigest(digestOf(value)))
   const shown = shownBy === undefined ? key.filter((_, place) => parts?.includes(place) ?? true).map(mask) : key

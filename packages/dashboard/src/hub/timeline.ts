@@ -17,7 +17,7 @@ export interface Span {
 
 type RuleRings = SeriesMap<Ring>
 
-/** The figures of one stream of calls, second by second. */
+/** The statistics of one stream of calls, second by second. */
 export class Timeline {
   /** For a resource: whether its calls are requests. */
   inbound = false

@@ -21,7 +21,7 @@ export class Traffic {
   /** Oldest first. */
   readonly refusals: RefusalView[] = []
 
-  /** @param resourceSeconds How long each resource's own figures are kept. */
+  /** @param resourceSeconds How long each resource's own statistics are kept. */
   constructor(
     allowance: Allowance,
     readonly resourceSeconds = CHART_SECONDS,

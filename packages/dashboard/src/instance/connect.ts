@@ -50,7 +50,7 @@ const BACKGROUND = { background: true }
 
 const REFUSALS: Readonly<Record<number, string>> = {
   401: 'the token is not its instance token',
-  426: 'it is of another release',
+  426: 'it runs a different release',
 }
 
 /** A report that is too large goes without its callers and response times, so that its counts stay true. */
@@ -102,7 +102,7 @@ class Connection implements DashboardConnection {
       this.complain(reason)
       socket.terminate()
     }
-    const expectOrder = (): void => this.after(SILENCE_MS, () => drop('it has gone silent'))
+    const expectOrder = (): void => this.after(SILENCE_MS, () => drop('it has stopped responding'))
 
     expectOrder()
     socket.on('open', () => this.probe.start())

@@ -20,7 +20,7 @@ function aboutOverride(rule: Rule, { rule: inForce }: RuleInForce): string[] {
   return [
     kept.length > 0 &&
       `keeps ${kept.join(', ')} from the limit in code. An override can change a field, but not clear it.`,
-    moved && `stays where its limiter stands, whatever its resource says.`,
+    moved && `applies wherever its limiter is mounted. Its resource is ignored.`,
   ].filter((warning) => warning !== false)
 }
 

@@ -121,7 +121,9 @@ export function Shell({ onSignOut }: { onSignOut: () => void }): VNode {
       </header>
       <main class={lost ? 'stack stale' : 'stack'}>
         <h1 class="unseen">{title}</h1>
-        {lost && <Notice tone="bad">The dashboard does not answer, so these figures are old. It keeps trying.</Notice>}
+        {lost && (
+          <Notice tone="bad">The dashboard does not answer, so these numbers are out of date. It keeps trying.</Notice>
+        )}
         <ProblemNotice problem={signOut.problem} />
         {app?.instances === 0 && !lost && <Notice tone="warn">No instance of {app.name} is connected.</Notice>}
         <Loaded polled={polled}>

@@ -40,6 +40,6 @@ export class TokenCheck {
     const digest = hash('sha256', token, 'buffer')
     if (timingSafeEqual(digest, this.digest)) return
     if (this.repeats.takeSync(`${client} ${digest.toString('base64')}`).allowed) this.guesses.takeSync(client)
-    throw unauthorized('That token is not right.')
+    throw unauthorized('That token is wrong.')
   }
 }

@@ -135,7 +135,7 @@ export class LimitTable {
     // Other libraries run guards for methods that are no endpoints.
     const kinds = [true, false].flatMap((isController) => kindsOf(handler, type, isController))
     if (context.getType() !== 'http' && kinds.length === 0) return undefined
-    throw unsupported(`Nest has called a handler of ${type.name} that is none of its methods`)
+    throw unsupported(`Nest has called a handler of ${type.name} that is not one of its methods`)
   }
 
   private declare(place: string, prototype: object, method?: string): Limit[] {

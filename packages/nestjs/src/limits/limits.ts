@@ -149,7 +149,7 @@ export function warnOfRejection(limits: readonly Limit[]): void {
     if (missesRejections === undefined) continue
     handler.warnOnce(
       `a guard has rejected a call that the limit '${missesRejections}' did not count: it has a function, so it comes ` +
-        'after the guards. Give it afterGuards: false to count such calls, or true if that is as it should be. ' +
+        'after the guards. Give it afterGuards: false to count such calls, or true if that is intended. ' +
         '[WARN_SPILLWAY_AFTER_GUARDS]',
     )
   }

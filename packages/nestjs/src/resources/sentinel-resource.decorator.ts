@@ -64,7 +64,7 @@ export function SentinelResource(
     const subject = `@SentinelResource on ${place}`
     bind(prototype)
     if (!descriptor) {
-      if (name !== undefined) throw misuse(subject, 'a class is no resource. Put the name on a method.')
+      if (name !== undefined) throw misuse(subject, 'a class cannot be a resource. Put the name on a method.')
       return DEFAULT_FALLBACKS.add(parseOptions(subject, CLASS_FIELDS, given).defaultFallback!, prototype)
     }
     const method = descriptor.value as Method

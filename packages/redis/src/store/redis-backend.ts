@@ -48,7 +48,7 @@ export class RedisBackend implements Backend<RedisRow> {
     const [instances, token, policy] = ((await this.client.run(SIGN_IN, keys, args)) as unknown[]).map(String)
     if (policy && !this.hasCheckedEviction) {
       warn(
-        `Redis has maxmemory-policy ${policy}, so when it is full it drops counts, bans and rules without a word. ` +
+        `Redis has maxmemory-policy ${policy}, so when it is full it drops counts, bans and rules silently. ` +
           'Set noeviction, or give Spillway a Redis of its own. [WARN_SPILLWAY_REDIS_EVICTS]',
       )
     }

@@ -74,8 +74,8 @@ export class PostgresDatabase implements Database {
   }
 
   get delay(): string {
-    if (this.connections.waiting > 0) return 'the pool has given it no connection'
-    return `it is slow or cut off, or another session has locked ${this.table}`
+    if (this.connections.waiting > 0) return 'the pool has no free connection'
+    return `it is slow or unreachable, or another session has locked ${this.table}`
   }
 
   wake(): void {

@@ -5,7 +5,7 @@ import type { PostgresPool } from './connections'
 import { PostgresDatabase } from './postgres-database'
 import { POSTGRES_FIELDS } from './schema'
 
-const POOL = field.custom('a Pool from pg. A single Client will not do', (value) => {
+const POOL = field.custom('a Pool from pg. A single Client is not supported', (value) => {
   const { connect, totalCount } = (value ?? {}) as Record<string, unknown>
   return typeof connect === 'function' && typeof totalCount === 'number'
 })

@@ -9,6 +9,6 @@ export class TimeoutError extends Error {
     readonly resource: string,
     readonly timeoutMs: number,
   ) {
-    super(`${JSON.stringify(resource)} gave no result within ${toDuration(timeoutMs)}`)
+    super(`${JSON.stringify(resource)} timed out after ${toDuration(timeoutMs)}`)
   }
 }

@@ -11,16 +11,16 @@ const MARKS = /[,[{]|[-?:](?=[\s,\]}])|^\.\.\./gm
 
 /** The likely fix for a syntax error, by what the parser says of it. */
 const FIXES: readonly (readonly [reason: RegExp, fix: string])[] = [
-  [/alias/, `Put quotes round text that starts with *, as in resource: '*'.`],
+  [/alias/, `Put quotes around text that starts with *, as in resource: '*'.`],
   [/duplicated/, 'Give each key once.'],
   [/^tab/, 'Indent with spaces.'],
-  [/unexpected end/, 'Close each quote and bracket, and see that the file is whole.'],
-  [/escape|hexadecimal/, 'Put single quotes round text that has a backslash.'],
+  [/unexpected end/, 'Close each quote and bracket, and check that the file is complete.'],
+  [/escape|hexadecimal/, 'Put single quotes around text that has a backslash.'],
   [/null byte/, 'Save it as UTF-8.'],
 ]
 /** What pasting leaves in a text. The parser trips over these later, and blames something else. */
 const STRAYS: readonly (readonly [text: RegExp, fix: string])[] = [
-  [/^```/m, 'Take out the ``` lines.'],
+  [/^```/m, 'Remove the ``` lines.'],
   [/^[ \t]*\/[/*]/m, 'Start a comment with #.'],
   [/\u00a0/, 'It has no-break spaces: put ordinary ones in their place.'],
 ]
@@ -82,7 +82,7 @@ function checkExtent(text: string, name: string, events: readonly Event[]): void
     }
     if (total.values > MAX_VALUES || total.size > MAX_SIZE) {
       const limits = `${MAX_VALUES} keys and values, or ${MAX_SIZE / 2 ** 20} MiB`
-      throw tooLarge(name, `with its aliases written out it holds more than ${limits}. Split it into several files.`)
+      throw tooLarge(name, `with its aliases expanded it holds more than ${limits}. Split it into several files.`)
     }
   }
 }
@@ -112,7 +112,7 @@ export function readYaml(text: string, name: string): Yaml {
       maxTotalMergeKeys: -1,
     })
     if (others.some((other) => other !== null)) {
-      throw unreadable(name, 'it holds several documents. Take out the --- between them, and keep one list of rules.')
+      throw unreadable(name, 'it holds several documents. Remove the --- between them, and keep one list of rules.')
     }
     if (value === undefined || value === null) throw unreadable(name, 'it is empty. To have no rules, write rules: [].')
     if (typeof value !== 'object') throw unreadable(name, `it reads as one value, not as rules. ${fixFor(text)}`)

@@ -17,12 +17,12 @@ function endsWithLineBreak(text: string): boolean {
 export function checkWhole(name: string, text: string, lastGood: string): void {
   if (BRACKETED.test(text)) return
   if (END_MARK.test(lastGood) && !END_MARK.test(text)) {
-    throw unreadable(name, 'it looks half-written: its last line, ..., is gone. If it is whole, put that line back.')
+    throw unreadable(name, 'it looks half-written: its last line, ..., is gone. If it is complete, put that line back.')
   }
   if (endsWithLineBreak(lastGood) && !endsWithLineBreak(text) && text.length < lastGood.trimEnd().length) {
     throw unreadable(
       name,
-      'it looks half-written: it is shorter, and stops within a line. If it is whole, end that line.',
+      'it looks half-written: it is shorter, and stops within a line. If it is complete, end that line.',
     )
   }
 }

@@ -24,7 +24,11 @@ function pathsOf(predicates: readonly unknown[], listPath: ConfigIssue['path'], 
       return pathsOf(items, [...path, 'items'], depth + 1)
     }
     if (items?.length) {
-      fail([...path, 'items'], 'they cannot go with pattern. Make it one of them.', 'ERR_SPILLWAY_CONFLICTING_OPTIONS')
+      fail(
+        [...path, 'items'],
+        'they cannot be used with pattern. Make it one of them.',
+        'ERR_SPILLWAY_CONFLICTING_OPTIONS',
+      )
     }
     if (!(matchStrategy === REGEX ? /^[\^(?:\\]*\// : /^\//).test(pattern)) {
       fail([...path, 'pattern'], 'a pattern must start with /, so that it matches paths and nothing else.')

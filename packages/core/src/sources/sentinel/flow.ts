@@ -73,7 +73,7 @@ export function flowRule(input: unknown, groups: ApiGroups): Rule {
     fail(
       ['clusterMode'],
       `Sentinel's token server ignores limitApp, strategy, controlBehavior and regex, which would take effect here. ` +
-        'Take them out, or write a Spillway rule.',
+        'Remove them, or write a Spillway rule.',
     )
   }
   if (behavior & QUEUE && audience.related) {

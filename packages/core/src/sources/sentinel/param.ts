@@ -92,7 +92,7 @@ function itemsOf(inputs: readonly unknown[] = []): Map<string, number> {
     const { object, classType, count } = check(ITEM_FIELDS, input, path)
     const value =
       valueOf(String(object), classType) ??
-      fail([...path, 'object'], `${show(object)} is no ${classType}.`, 'ERR_SPILLWAY_INVALID_OPTION')
+      fail([...path, 'object'], `${show(object)} is not a valid ${classType}.`, 'ERR_SPILLWAY_INVALID_OPTION')
     if ((items.get(value) ?? count) !== count) {
       fail(path, `an earlier item gives ${show(value)} another count, and values compare as text. Keep one of them.`)
     }
@@ -110,7 +110,7 @@ export function paramRule(input: unknown, groups: ApiGroups): Rule {
     fail(['paramIdx'], `a request has no arguments. Write a rule with by: 'param.NAME' or by: 'query.NAME'.`)
   }
   if (regex && items.size > 0) {
-    fail(['paramFlowItemList'], 'an item cannot hold for each resource that a regex matches. Write a rule for each.')
+    fail(['paramFlowItemList'], 'an item cannot apply to each resource that a regex matches. Write a rule for each.')
   }
   const argument = `arg.${paramIdx}` as const
   const limit: ValueLimit = {
@@ -131,7 +131,7 @@ export function paramRule(input: unknown, groups: ApiGroups): Rule {
     fail(
       ['clusterMode'],
       `Sentinel's token server takes count as a plain rate a second, whatever the window, burst or queue. ` +
-        'Take those out, or write a Spillway rule.',
+        'Remove those, or write a Spillway rule.',
     )
   }
   return validated({ ...valueRule(limit), algorithm: undefined, local: undefined } as Rule)

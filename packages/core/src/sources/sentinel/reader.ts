@@ -82,7 +82,7 @@ export function validated(rule: Rule): Rule {
     return parseRules([rule])[0]!
   } catch (error) {
     const { path, message } = (error as ConfigError).issues[0]!
-    return fail([], `its ${path[2]} cannot be carried over: ${message}`)
+    return fail([], `its ${path[2]} cannot be translated: ${message}`)
   }
 }
 

@@ -27,7 +27,7 @@ export function resourceColumn(scope: Scope): Column<{ readonly resource: string
   }
 }
 
-/** A key as a rule's figures show it, which leads to that client's page. */
+/** A key as a rule's statistics show it, which leads to that client's page. */
 export function ClientLink({ scope, rule, shown }: { scope: Scope; rule: string; shown: string }): VNode {
   return shown === '(missing)' ? (
     <>{shown}</>

@@ -95,7 +95,7 @@ export function Review({ editor, proposal: first, onBack, onSaved }: Props): VNo
         {(wasOvertaken || review.merged) && (
           <Notice tone="warn">
             Somebody else saved the rules first.{wasOvertaken && ' Yours are not saved yet.'} This is your change on top
-            of theirs.{review.conflicts.length > 0 && ' Where you both changed one field, yours stands.'}
+            of theirs.{review.conflicts.length > 0 && ' Where you both changed one field, yours wins.'}
             <ul class="effects">
               {review.conflicts.slice(0, MAX_SHOWN).map((conflict, i) => (
                 <BothVersions key={i} conflict={conflict} />

@@ -32,8 +32,8 @@ export function Destination({ destination }: Pick<RulesView, 'destination'>): VN
     case 'memory':
       return (
         <>
-          Edits go straight to this process, and <strong>will not outlive a restart</strong>. To keep them, have the
-          engine follow a file or Redis.
+          Edits go straight to this process, and <strong>are lost at a restart</strong>. To keep them, have the engine
+          follow a file or Redis.
         </>
       )
   }

@@ -41,7 +41,7 @@ type Issues = NonNullable<Problem['issues']>
 const PURPOSES: Record<RuleKind, string> = {
   rate: 'Limits how much may pass in a span of time.',
   concurrency: 'Limits how much may be in flight at once.',
-  breaker: 'Stops calling something that is failing or slow. Give one of the three maxima.',
+  breaker: 'Stops calling something that is failing or slow. Give one of the three maximums.',
   access: 'Admits only, or refuses, the values that you list. Give allow or deny.',
   system: 'Sheds inbound calls when a process is overloaded. Give at least one maximum.',
 }

@@ -170,7 +170,7 @@ export function RuleList({ editor: { app, view, canSave }, onForm, onPropose }: 
           },
         ]}
         searchable={others.length > 10}
-        empty={<Empty title={inForce.length > 0 ? 'None' : 'None that an instance has told of'} />}
+        empty={<Empty title={inForce.length > 0 ? 'None' : 'No instance has reported any'} />}
       />
     </>
   )

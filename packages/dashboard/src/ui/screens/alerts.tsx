@@ -64,7 +64,7 @@ export function MissingAlert({
   const names = missing.map(({ name, health, since }) => `${name} (${health} since ${timeOfDay(since)})`)
   return (
     <Notice tone="warn">
-      From the red line on, the figures lack <a href={link('instances', { app })}>{named(names)}</a>.
+      From the red line on, the charts leave out <a href={link('instances', { app })}>{named(names)}</a>.
     </Notice>
   )
 }

@@ -14,9 +14,9 @@ const STATE_TONES = [
 ] as const
 
 const SETTINGS: Record<BreakerSetting, { verb: string; effect: string }> = {
-  open: { verb: 'Hold open', effect: 'It refuses every call until you let go of it.' },
-  closed: { verb: 'Hold closed', effect: 'It admits every call, however many fail, until you let go of it.' },
-  auto: { verb: 'Let go', effect: 'It opens and closes by its rule again.' },
+  open: { verb: 'Hold open', effect: 'It refuses every call until you release it.' },
+  closed: { verb: 'Hold closed', effect: 'It admits every call, however many fail, until you release it.' },
+  auto: { verb: 'Release', effect: 'It opens and closes by its rule again.' },
 }
 
 export function isOpen({ states }: BreakerView): boolean {

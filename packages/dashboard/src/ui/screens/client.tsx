@@ -21,7 +21,7 @@ function intentsFor(client: ClientName, row?: FindingView): Record<'reset' | 'ba
   }
   const ofPeriods = !row || row.resetsAt !== undefined ? ' What it has used of a period is lost, for billing too.' : ''
   return {
-    reset: intent('Reset', 'reset', `It starts from nothing, and any ban ends.${ofPeriods}`),
+    reset: intent('Reset', 'reset', `Its count is reset, and any ban ends.${ofPeriods}`),
     unban: intent(
       'Unban',
       'unban',
@@ -52,7 +52,7 @@ function outcomeOf(row: FindingView): [tone: Tone, text: string] {
   const wait = retryAfterMs === null ? '' : ` for ${duration(retryAfterMs)}`
   const reasons: [unknown, string][] = [
     [unavailable, 'the store is down'],
-    [kind === 'access', 'the list keeps it out'],
+    [kind === 'access', 'the list refuses it'],
     [banned, `banned${wait}`],
     [kind === 'concurrency', by ? 'its slots are taken' : 'all slots are taken'],
     [resetsAt, 'its quota is used up'],

@@ -46,7 +46,7 @@ function HotKeys({ scope, keys }: { scope: Scope; keys: ActivityView['hotKeys'] 
   return (
     <Table<ActivityView['hotKeys'][number]>
       title="Hot keys"
-      hint="The busiest keys of each rule in the last 30 to 60 seconds, and what that rule made of them"
+      hint="The busiest keys of each rule in the last 30 to 60 seconds, and how many calls it admitted and refused"
       rows={keys}
       keyOf={(row) => JSON.stringify([row.rule, row.key])}
       columns={[
@@ -67,7 +67,7 @@ function HotKeys({ scope, keys }: { scope: Scope; keys: ActivityView['hotKeys'] 
   )
 }
 
-/** A key that figures show is in the address. One that is typed may be a credential, and never is. */
+/** A key that statistics show is in the address. One that is typed may be a credential, and never is. */
 export function Clients({ scope, query: { key: shown, shownBy } }: ScreenProps): VNode {
   const activity = usePoll<ActivityView>(withQuery('activity', scope), 2_000)
   const { data: inForce = [] } = usePoll<RuleInForce[]>(withQuery('in-force', scope), 30_000)
@@ -94,7 +94,10 @@ export function Clients({ scope, query: { key: shown, shownBy } }: ScreenProps):
       {asking}
       {activity.data && <StoreAlert scope={scope} activity={activity.data} />}
       {activity.data && <StoppedAlerts scope={scope} activity={activity.data} ask={ask} />}
-      <Panel title="Look up a client" hint="See what its next request would meet. Looking uses nothing up.">
+      <Panel
+        title="Look up a client"
+        hint="See how each rule would answer its next request. This uses none of its budget."
+      >
         <form class="padded row" onSubmit={submitting(lookUp)}>
           {parts.map((part, i) => (
             <input

@@ -41,7 +41,7 @@ function Choice({ label, query, name, titles, chosen }: ChoiceProps): VNode {
   )
 }
 
-function Figures({ scope, query, shows }: ScreenProps & { shows: (rule: string) => boolean }): VNode {
+function TrafficSummary({ scope, query, shows }: ScreenProps & { shows: (rule: string) => boolean }): VNode {
   const { resource, of, minutes } = query
   const span = minutes === '1' ? minutes : '5'
   const charts = usePoll<ChartsView>(withQuery('charts', { ...scope, resource, of }), (view) => view.nextInMs)
@@ -79,7 +79,7 @@ function WholeApp({ scope, query }: ScreenProps): VNode {
           <RefusedByRule scope={scope} byRule={activity.byRule} pageSize={6} />
         </>
       )}
-      <Figures scope={scope} query={query} shows={() => true} />
+      <TrafficSummary scope={scope} query={query} shows={() => true} />
       <ResourceTable scope={scope} pageSize={BRIEF_ROWS} />
       {activity && activity.actions.length > 0 && <ActionLog actions={activity.actions} />}
     </>
@@ -122,7 +122,7 @@ function OneResource({ scope, query, resource }: ScreenProps & { resource: strin
           {activity.breakers.length > 0 && <Breakers scope={scope} breakers={activity.breakers} ask={ask} />}
         </>
       )}
-      <Figures scope={scope} query={query} shows={(rule) => covering.some(({ label }) => label === rule)} />
+      <TrafficSummary scope={scope} query={query} shows={(rule) => covering.some(({ label }) => label === rule)} />
       <MetRules rules={covering} />
       <RecentRefusals scope={scope} refusals={activity?.refusals ?? []} pageSize={BRIEF_ROWS} />
     </>
