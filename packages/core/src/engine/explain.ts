@@ -8,7 +8,7 @@ import type { RuleCharge } from '../slots/call'
 import type { ClientStats, SeenPlan } from '../slots/client-stats'
 import { queuesForSlot } from '../slots/flow/charge-dispatcher'
 import { isInUse, type KeyAdmin, type LookUpOptions, type Standing, standingOf } from './key-admin'
-import { addressOf, chargesOf, type KeyValue, lookUpError, partsOf, sourceWith, type Subject } from './look-up'
+import { addressOf, byOf, chargesOf, type KeyValue, lookUpError, partsOf, sourceWith, type Subject } from './look-up'
 import type { RuleRegistry } from './rule-registry'
 
 /** What one rule would make of a client's next call. An access rule has no counts. */
@@ -68,11 +68,6 @@ function likeliest(findings: readonly Finding[]): Finding[] {
     const known = new Set(same.filter(({ allowed, used }) => !allowed || used).map(({ parts }) => String(parts)))
     return same.filter(({ parts }) => known.size === 0 || known.has(String(parts)))
   })
-}
-
-function byOf(rule: ActiveRule): string {
-  const byCaller = 'perCaller' in rule && rule.perCaller
-  return [byCaller && 'caller', rule.selector?.text.replaceAll('+', ', ')].filter(Boolean).join(', ')
 }
 
 /** Whether some values have an address where a selector reads one. */

@@ -6,7 +6,7 @@ import { type ClientAddress, parseAddress } from '../keys/address'
 import { buildKeys } from '../keys/key'
 import type { KeySource } from '../keys/selector'
 import { targetOf } from '../matching/resource-pattern'
-import type { ActiveFlowRule } from '../rules/compile'
+import type { ActiveFlowRule, ActiveRule } from '../rules/compile'
 import { planOf, Plans } from '../rules/plans'
 import type { RuleCharge } from '../slots/call'
 
@@ -42,6 +42,12 @@ export function lookUpError(message: string): RangeError {
 
 export function partsOf(rule: ActiveFlowRule): number {
   return (rule.selector?.size ?? 0) + (rule.perCaller || rule.keyIsGiven ? 1 : 0)
+}
+
+/** What a rule reads of a call, as text such as `caller, ip`. */
+export function byOf(rule: ActiveRule): string {
+  const byCaller = 'perCaller' in rule && rule.perCaller
+  return [byCaller && 'caller', rule.selector?.text.replaceAll('+', ', ')].filter(Boolean).join(', ')
 }
 
 /** The address that a value names. For an IPv6 network, which is how such a client's key shows, that is its first. */
@@ -106,9 +112,8 @@ export function fitting(subjects: readonly Subject[], key: KeyValue): Subject[] 
   const keyed = subjects.filter(({ rule }) => rule.kind === 'rate' && rule.quotas.base.keyed)
   const first = keyed[0]?.rule
   if (!first || keyed.some(({ rule }) => partsOf(rule) === length)) return keyed
-  const by = [first.perCaller && 'caller', first.selector?.text.replaceAll('+', ', ')].filter(Boolean).join(', ')
   throw lookUpError(
-    `The rule ${show(first.label)} counts by ${by}. Give a key of ${partsOf(first)} parts, not ${length}`,
+    `The rule ${show(first.label)} counts by ${byOf(first)}. Give a key of ${partsOf(first)} parts, not ${length}`,
   )
 }
 
