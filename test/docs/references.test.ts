@@ -39,3 +39,11 @@ it('the page of errors has exactly the codes that the source has', () => {
   })
   expect(codesIn(readFileSync(join(root, 'docs/errors.md'), 'utf8'))).toEqual(codesIn(source.join()))
 })
+
+it('every file that the page on architecture names exists', () => {
+  const page = readFileSync(join(root, 'docs/architecture.md'), 'utf8')
+  const paths = Array.from(page.matchAll(/`([\w/-]+\.m?[jt]s)`/g), ([, path]) => path)
+  const bases = ['.', 'packages', 'packages/core/src', 'packages/core/src/stores/shared']
+  expect(paths.length).toBeGreaterThan(0)
+  expect(paths.filter((path) => !bases.some((base) => existsSync(join(root, base, path))))).toEqual([])
+})

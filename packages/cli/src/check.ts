@@ -45,7 +45,7 @@ function explain(file: RuleFile, text: string): string[] {
     server.engine.registry.rules.pathNamed(text, false)
   }
   const subject = request ? `${request.method} ${request.target}` : `A call of "${text}"`
-  if (!met) return [`${subject} fails with a 400 before it meets a rule: routers could read its path in two ways.`]
+  if (!met) return [`${subject} fails with a 400 before any rule applies: routers could read its path in two ways.`]
 
   const target = targetOf(request ? subject.replace(/[?#].*/, '') : text, request !== undefined)
   const exempt = all.filter((rule) => !met!.includes(rule) && rule.pattern.matches(target))
@@ -54,8 +54,8 @@ function explain(file: RuleFile, text: string): string[] {
     rules.flatMap((rule) => [`  ${rule.label}${rule.dryRun ? ' (dry run)' : ''}`, `    ${describeRule(rule)}`])
   return [
     met.length === 0
-      ? `${subject} meets no rule.`
-      : `${subject} meets ${formatCount(met.length, 'rule')}, in this order:`,
+      ? `${subject} matches no rule.`
+      : `${subject} matches ${formatCount(met.length, 'rule')}, in this order:`,
     ...list(met.toSorted((one, other) => ORDER[one.kind] - ORDER[other.kind])),
     ...(watchers.length > 0 ? ['It is counted, and never refused, by:', ...list(watchers)] : []),
     ...(exempt.length > 0 ? ['It is exempt from:', ...list(exempt)] : []),

@@ -20,7 +20,7 @@ export function parseRoute(text: string): ResourcePattern {
   try {
     pattern = new ResourcePattern(text)
   } catch (error) {
-    throw new InvalidArgumentError(`It is no route: ${(error as Error).message}.`)
+    throw new InvalidArgumentError(`It is not a valid route: ${(error as Error).message}.`)
   }
   if (!pattern.route) throw new InvalidArgumentError(`Give a route such as '/users/:id'.`)
   return pattern
@@ -29,7 +29,7 @@ export function parseRoute(text: string): ResourcePattern {
 export function parseClientSelector(text: string): string {
   const selector = cleanSelector(text)
   if (selector && !/^(resource|param|arg)/.test(selector)) return selector
-  throw new InvalidArgumentError('Give what tells clients apart, such as ip, header.x-api-key or user.id.')
+  throw new InvalidArgumentError('Give a selector that identifies the client, such as ip, header.x-api-key or user.id.')
 }
 
 /** With its value forgotten, the flag would take the name of a log, and the page would replace that log. */

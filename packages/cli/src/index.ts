@@ -47,7 +47,7 @@ export async function run(args: readonly string[], streams: Streams = process): 
 
   program
     .command('check')
-    .description('check rule files, and explain which rules a request meets')
+    .description('check rule files, and explain which rules match a request')
     .argument('<files...>', 'rule files, in YAML or JSON')
     .option('--request <request>', `such as 'GET /users/7', or the name of a resource; repeatable`, listOf(String))
     .option('--strict', 'fail on warnings too')
@@ -70,7 +70,7 @@ export async function run(args: readonly string[], streams: Streams = process): 
   const suggest = program
     .command('suggest')
     .description('print dry-run rules that would have refused about one client in a thousand')
-    .option('--by <selector>', 'what tells clients apart', parseClientSelector, 'ip')
+    .option('--by <selector>', 'the selector that identifies a client', parseClientSelector, 'ip')
   withLogs(suggest).action((paths: string[], flags: SuggestFlags) => suggestCommand(paths, flags, terminal).catch(fail))
 
   try {

@@ -63,7 +63,7 @@ test.each(['GET /users/7', '/USERS//7/?a=1', 'head https://shop.example/users/7'
   '%s meets the rules of its route, in the order in which they are asked',
   async (request) => {
     expect(await explain(request)).toEqual([
-      expect.stringContaining('meets 3 rules'),
+      expect.stringContaining('matches 3 rules'),
       '  keys',
       '  user',
       '  all (dry run)',
@@ -72,9 +72,13 @@ test.each(['GET /users/7', '/USERS//7/?a=1', 'head https://shop.example/users/7'
 )
 
 test('exemptions, related rules and names are explained', async () => {
-  expect(await explain('GET /health')).toEqual(['GET /health meets no rule.', 'It is exempt from:', '  all (dry run)'])
+  expect(await explain('GET /health')).toEqual([
+    'GET /health matches no rule.',
+    'It is exempt from:',
+    '  all (dry run)',
+  ])
   expect((await explain('POST /orders')).slice(2)).toEqual(['It is counted, and never refused, by:', '  yield'])
-  expect(await explain('payments')).toEqual([expect.stringContaining('"payments" meets 1 rule'), '  pay'])
+  expect(await explain('payments')).toEqual([expect.stringContaining('"payments" matches 1 rule'), '  pay'])
   expect(await explain('GET /a//b@c/d#')).toEqual([expect.stringContaining('fails with a 400')])
 })
 

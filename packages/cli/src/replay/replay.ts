@@ -21,7 +21,7 @@ const MAX_NOTES = 50
 const REWORDED = new Map([
   [
     'WARN_SPILLWAY_UNTRUSTED_PROXY',
-    'Some requests have a forwarding header, and were counted under the address of their connection. If proxies stand ' +
+    'Some requests have a forwarding header, and were counted under the address of their connection. If there are proxies ' +
       'before the server that wrote the log, give their number with --proxies. If none do, give --proxies 0.',
   ],
   [

@@ -56,12 +56,12 @@ export function whyNotReplayed(rule: ActiveRule, log: LogContents, hasRoutes: bo
     return `"${name}" is a name that the app's code uses, and a log has only routes. To try the rule on requests, give it a route or '*'.`
   }
   if (['maxEventLoopDelay', 'maxCpu', 'maxLoad'].some((threshold) => threshold in definition))
-    return 'It goes by the load of the process, which a log does not have.'
+    return 'It depends on the load of the process, which a log does not have.'
   for (const selector of selectorsOf(rule)) {
     const isForeignParameter = selector.startsWith('param.') && !pattern.route?.parameters.includes(selector.slice(6))
-    if (selector.startsWith('arg.') || isForeignParameter) return `It goes by ${selector}, which a log does not have.`
+    if (selector.startsWith('arg.') || isForeignParameter) return `It counts by ${selector}, which a log does not have.`
     if (selector === 'resource' && !hasRoutes && pattern.route?.open !== false)
-      return `It counts each route apart, and a log does not have the app's routes. List them, as in --route '/users/:id'.`
+      return `It counts each route separately, and a log does not have the app's routes. List them, as in --route '/users/:id'.`
   }
   const lacking = fieldsNeededBy(rule).find((field) => log.lacks(field))
   return lacking && whyLacking(lacking)
@@ -98,7 +98,7 @@ export function caveatsOf(rule: ActiveRule, log: LogContents, { isSpread, trunca
     selectorsOf(rule).includes('ip') &&
       log.withoutAddress > 0 &&
       `${formatCount(log.withoutAddress, 'request')} had no IP address, and counted as one client, "unknown".`,
-    'maxKeys' in definition && 'Once it has maxKeys keys, it may forget other keys than it would live.',
+    'maxKeys' in definition && 'Once it has maxKeys keys, it may evict different keys than it would live.',
     needsDuration(rule) &&
       log.withoutDuration > 0 &&
       `${formatCount(log.withoutDuration, 'request')} had no duration, and took no time.`,

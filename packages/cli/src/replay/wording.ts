@@ -40,7 +40,7 @@ export function totalsOf(report: ReplayReport): [string, string, string][] {
 /** A warning that the totals leave some rules out, if they do. */
 export function describeLeftOut({ rules, against }: ReplayReport): string | undefined {
   const count = [...rules, ...(against?.rules ?? [])].filter(({ notReplayed }) => notReplayed).length
-  return count > 0 ? `The totals leave out ${formatCount(count, 'rule')} that the log cannot feed.` : undefined
+  return count > 0 ? `The totals leave out ${formatCount(count, 'rule')} that the log has no data for.` : undefined
 }
 
 export function describeResult(rule: ReplayedRule): string {

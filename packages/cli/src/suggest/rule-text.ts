@@ -48,7 +48,7 @@ function headingOf(report: ReplayReport, { clients, refused, weight }: Census): 
       ? ['The log has few clients, so these numbers are rough. Use a longer log if you have one.']
       : []),
     '',
-    'They are dry runs, which refuse nothing. Watch them on live traffic, then take out dryRun.',
+    'They are dry runs, which refuse nothing. Watch them on live traffic, then remove dryRun.',
   ]
 }
 
