@@ -18,8 +18,8 @@ describe('what a Request does not tell', () => {
       expect(() => rateLimit(options)).toThrow(ConfigError)
       expect(() => rateLimit(options)).toThrow(/address.*proxies/)
     }
-    expect(() => rateLimit({ ...ONE, by: 'user.id' })).toThrow(/give user/)
-    expect(() => rateLimit({ address, plan: 'user.plan', plans: { default: [] } })).toThrow(/give user/)
+    expect(() => rateLimit({ ...ONE, by: 'user.id' })).toThrow(/Set the user option/)
+    expect(() => rateLimit({ address, plan: 'user.plan', plans: { default: [] } })).toThrow(/Set the user option/)
     expect(() => rateLimit({ ...ONE, adress: address })).toThrow(/Did you mean address/)
     expect(() => protect(engine([BY_IP]).spillway)).toThrow(ConfigError)
   })

@@ -59,7 +59,7 @@ export async function bodyOf(headers: Headers, clone: () => Promise<Body>, maxBy
   if (!body) return undefined
   // Cancelling a clone does not settle until the original is done with too.
   const bytes = await readBody(body.values({ preventCancel: true }), maxBytes).catch(() => {
-    throw new BodyError(400, 'The body broke off.')
+    throw new BodyError(400, 'The body is incomplete.')
   })
   if (bytes) return parse(bytes, headers.get('content-type') ?? '')
   body.cancel().catch(() => undefined)

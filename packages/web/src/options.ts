@@ -35,12 +35,13 @@ export function assertAddress(reads: Reads, { address, proxies }: Sources): void
   if (!reads.has('ip') || address || proxies) return
   throw missing(
     'address',
-    'a limit or a rule counts by ip, and this request has no socket to tell it. Set proxies to the number of proxies ' +
+    'a limit or a rule counts by ip, and this request has no socket to read it from. Set proxies to the number of proxies ' +
       'in front of the app, or give address, a function of the request.',
   )
 }
 
 /** Throws a `ConfigError` if rules count by the user, and nothing tells it. */
 export function assertUser(reads: Reads, { user }: Sources): void {
-  if (reads.has('user') && !user) throw missing('user', 'user.* is read, so give user, a function of the request.')
+  if (reads.has('user') && !user)
+    throw missing('user', 'a limit or a rule reads user.*. Set the user option to a function of the request.')
 }

@@ -22,7 +22,7 @@ const KEYS_MULTIPLE = 2
 const KEYS_TO_SHED = 128
 
 const MEMORY_WARNING =
-  'has used its part of maxMemory. Its lightly used keys are now forgotten, and start again from zero, and others may be ' +
+  'has used its part of maxMemory. It now evicts lightly used keys, which resets their counts. Other keys may be ' +
   'limited early. Raise maxMemory if they are real clients. [WARN_SPILLWAY_MEMORY_FULL]'
 
 /**

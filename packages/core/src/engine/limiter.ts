@@ -28,13 +28,13 @@ const NO_LIMIT: Decision = { allowed: true, limit: Infinity, remaining: Infinity
 const LOCAL_WITH_STORE: ConfigIssue = {
   code: 'ERR_SPILLWAY_CONFLICTING_OPTIONS',
   path: ['local'],
-  message: 'it cannot go with store. Leave one out.',
+  message: 'it cannot be used with store. Remove one.',
 }
 
 function textOf(key: string | number): string {
   if (typeof key === 'string') return key
   if (typeof key === 'number' || typeof key === 'bigint') return String(key)
-  throw new TypeError(`A key is text or a number, not ${show(key)}`)
+  throw new TypeError(`A key must be a string or a number, not ${show(key)}`)
 }
 
 /** A cost by unit in place of `{ cost }`, or a misspelt `plan`, would be billed wrongly without a word. */

@@ -25,7 +25,7 @@ const NO_HEADER =
   'the proxies option is set, but a request has no X-Forwarded-For header. If it came through the proxy, all clients ' +
   'share one address: have the proxy send the header. [WARN_SPILLWAY_NO_FORWARDED_HEADER]'
 const BAD_ENTRY =
-  `a forwarded entry is no address, so its request is counted under the proxy's own. Check the number of proxies, and ` +
+  `a forwarded entry is not an IP address, so its request counts under the proxy's address. Check the number of proxies, and ` +
   'what they write in the header. [WARN_SPILLWAY_BAD_FORWARDED_ADDRESS]'
 
 /** The entry that the proxy `hops` away added, or the left-most if there are fewer. */

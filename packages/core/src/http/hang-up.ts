@@ -2,7 +2,7 @@
 export const HANG_UP_GRACE_MS = 30_000
 
 /** The reason with which a wait ends when its client hangs up. */
-export const HUNG_UP = new Error('The client hung up')
+export const HUNG_UP = new Error('The client disconnected')
 
 /** Node's, undici's and axios's codes for a connection or a stream that was closed, or a call that was cancelled. */
 const CODES: ReadonlySet<unknown> = new Set([

@@ -81,14 +81,14 @@ function checkFoundation(options: LimitOptions, issues: ConfigIssue[]): void {
   const { spillway, plans, plan } = options
   checkChoice(options, issues)
   if (plans && !plan) {
-    const message = `plans need it, to know which applies. Give where it is, such as 'user.plan', or a function of the request.`
+    const message = `it is required with plans. Give a selector such as 'user.plan', or a function of the request.`
     issues.push({ code: 'ERR_SPILLWAY_MISSING_OPTION', path: ['plan'], message })
   }
   const conflict = (name: string, message: string): void =>
     void issues.push({ code: 'ERR_SPILLWAY_CONFLICTING_OPTIONS', path: [name], message })
   if (plan && !plans) conflict('plan', 'it needs plans.')
   for (const name of ['store', 'clock', 'logger', 'maxMemory'] as const) {
-    if (spillway && options[name]) conflict(name, 'it cannot go with spillway. Give it to new Spillway() instead.')
+    if (spillway && options[name]) conflict(name, 'it cannot be used with spillway. Give it to new Spillway() instead.')
   }
   for (const name of ['caller', 'entrance', 'related'] as const) {
     const given = fixedLimitsOf(options).some((limit) => limit?.[name] !== undefined)

@@ -5,7 +5,7 @@ import type { HttpAdapter, RequestAdapter } from './request-adapter'
 // How a request is judged, for rules that count failures, when the user has given no `failed`.
 
 const REDIRECT_WARNING =
-  'a limit counts failures, and a request that was not seen to set the user was answered with a redirect, which keeps its ' +
+  'a limit counts failures, and a request was redirected without setting a user, so it keeps its ' +
   'charge. Give the option failed, to say what a failure is. [WARN_SPILLWAY_REDIRECT_UNCLEAR]'
 
 /** The user of a request whose session may yet be restored. */

@@ -28,8 +28,8 @@ export const PROTECT_FIELDS: Fields = { ...HANDLER_FIELDS, caller: field.optiona
 const NOT_FOR_ACCESS = { cost: 1, priority: false, plan: undefined, calendar: undefined }
 
 const SKIPPED_ACCESS =
-  'skip has let a request pass that access rules apply to. Those by ip were applied all the same, and the others were ' +
-  'left to a later protect. If there is none, they do not hold for skipped requests. [WARN_SPILLWAY_ACCESS_SKIPPED]'
+  'skip has let a request pass that access rules apply to. Those by ip were still applied, and the others were ' +
+  'left to a later protect. If there is none, they do not apply to skipped requests. [WARN_SPILLWAY_ACCESS_SKIPPED]'
 
 /**
  * Makes the handler behind `protect`: each request is an inbound call, named for its route. Throws a `ConfigError` for

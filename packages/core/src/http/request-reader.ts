@@ -57,11 +57,9 @@ export class RequestReader implements RequestFacts {
   /** Cookie parsers take quotes off a value, so quoting it must not give a second budget. */
   cookie(name: string): unknown {
     const cookies = this.header('cookie')
-    return typeof cookies === 'string'
-      ? cookie()
-          .parseCookie(cookies)
-          [name]?.replace(/^"(.*)"$/, '$1')
-      : undefined
+    if (typeof cookies !== 'string') return undefined
+    const value = cookie().parseCookie(cookies)[name]
+    return value?.replace(/^"(.*)"$/, '$1')
   }
 
   /** An optional parameter may be missing, but then there are usually others. */

@@ -28,7 +28,7 @@ interface Decided {
 }
 
 /** Stands for the error of a request that ended in a 5xx, or broke off. */
-const SERVER_ERROR = new Error('The response had a 5xx status, or broke off')
+const SERVER_ERROR = new Error('The response had a 5xx status, or was cut short')
 
 /**
  * All that is known of one request, shared by every `protect`, limiter and stage that it meets: their decisions, its one

@@ -17,5 +17,7 @@ export async function settleRequest(
   if (state === undefined || hasWarned) return
   hasWarned = true
   // Only a request leads to a limiter, and so to its logger.
-  console.warn(`spillway: settle takes ${expected}, and has ignored something else. [WARN_SPILLWAY_NOT_A_REQUEST]`)
+  console.warn(
+    `spillway: settle takes ${expected}, but got something else, and ignored it. [WARN_SPILLWAY_NOT_A_REQUEST]`,
+  )
 }

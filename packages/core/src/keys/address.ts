@@ -3,7 +3,7 @@ import type { IPv4, IPv6 } from 'ipaddr.js'
 import { ipaddr, onFirstUse } from '../config/libraries'
 
 /** The size of the IPv6 network that counts as one client, unless `ipv6Prefix` says otherwise. */
-export const DEFAULT_IPV6_PREFIX = 56
+const DEFAULT_IPV6_PREFIX = 56
 
 /** Who sent a request. */
 export interface ClientAddress {

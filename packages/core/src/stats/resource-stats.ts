@@ -16,7 +16,7 @@ export function shortName(name: string): string {
 }
 
 /** A resource's series, with those of its callers and entrances. */
-export class ResourceSeries extends TimeSeries {
+class ResourceSeries extends TimeSeries {
   inbound = false
   /** The series of a call that has no caller and no entrance. */
   readonly alone: readonly TimeSeries[] = [this]

@@ -86,7 +86,7 @@ it('tells long keys apart by all of their text', () => {
 it('compares keys as text, and takes no other kind', () => {
   const { limiter } = setUp({ limit: 1 })
   expect([7, '7', '__proto__', ''].map((key) => limiter.takeSync(key).allowed)).toEqual([true, false, true, true])
-  expect(() => limiter.takeSync(undefined)).toThrow('A key is text or a number, not undefined')
+  expect(() => limiter.takeSync(undefined)).toThrow('A key must be a string or a number, not undefined')
 })
 
 it('gives overrides to named keys and to the secret behind a digest, but not to the digest', () => {

@@ -30,13 +30,13 @@ export class MissingValues {
     const { text } = selector!
     let complaint: string | undefined
     if (pooled) {
-      complaint = `has met a call with no ${text}. All such calls share one budget; to pass them, set ifMissing: 'skip'. [WARN_SPILLWAY_VALUE_MISSING]`
+      complaint = `got a call with no ${text}. All such calls share one budget; to pass them, set ifMissing: 'skip'. [WARN_SPILLWAY_VALUE_MISSING]`
     } else if (selector!.hasIncompleteUser(call)) {
-      complaint = `has met a user with no ${text}, and counts such users by address. Check the spelling, or set ifMissing. [WARN_SPILLWAY_VALUE_MISSING]`
+      complaint = `got a user with no ${text}, and counts such users by address. Check the spelling, or set ifMissing. [WARN_SPILLWAY_VALUE_MISSING]`
     } else if (state + 1 === SUSPICIOUS_CALLS) {
       complaint =
         `has found no ${text} in any of its first ${SUSPICIOUS_CALLS} calls. Check the spelling, or set ifMissing ` +
-        'if that is as it should be. [WARN_SPILLWAY_VALUE_NEVER_FOUND]'
+        'if that is intended. [WARN_SPILLWAY_VALUE_NEVER_FOUND]'
     }
     if (complaint) this.warn(`the rule ${show(label)} ${complaint}`)
     this.states.set(id, complaint ? WARNED : state === FOUND ? FOUND : state + 1)
@@ -51,7 +51,7 @@ export class MissingValues {
       if (state.calls === FOUND || ++state.calls < SUSPICIOUS_CALLS) return
       state.calls = FOUND
       this.warn(
-        `none of the first ${SUSPICIOUS_CALLS} calls under the plans ${show([...names])} has had a plan, so all have got 'default'. ` +
+        `none of the first ${SUSPICIOUS_CALLS} calls under the plans ${show([...names])} had a plan, so all used 'default'. ` +
           `Give the option plan, and check its spelling. [WARN_SPILLWAY_PLAN_NEVER_FOUND]`,
       )
     }

@@ -68,7 +68,7 @@ export class PeriodCalls {
     const { label } = this.rule!
     if (warned.size >= MAX_WARNINGS || warned.size === warned.add(`${name} ${label}`).size) return
     this.warn(
-      `the rule ${show(label)} was given a wrong ${name}, and goes by its own: ${message()}. [WARN_SPILLWAY_INVALID_CALENDAR]`,
+      `the rule ${show(label)} was given an invalid ${name}, and uses its own instead: ${message()}. [WARN_SPILLWAY_INVALID_CALENDAR]`,
     )
   }
 }

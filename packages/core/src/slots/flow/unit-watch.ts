@@ -42,7 +42,7 @@ export class UnitWatch {
     if (this.settledPlainly.size === this.settledPlainly.add(unit).size) return
     this.warn(
       `settle was given a plain number, which is a cost in requests, and the rule ${show(label)} counts ${unit}. ` +
-        `Give { ${unit}: n }, or { requests: n } if that is meant. [WARN_SPILLWAY_PLAIN_COST]`,
+        `Give { ${unit}: n }, or { requests: n } if that is intended. [WARN_SPILLWAY_PLAIN_COST]`,
     )
   }
 
