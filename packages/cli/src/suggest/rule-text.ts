@@ -49,11 +49,7 @@ function headingOf(report: ReplayReport, { clients, refused, weight }: Census): 
       ? ['The log has few clients, so these numbers are rough. Use a longer log if you have one.']
       : []),
     '',
-<<<<<<< HEAD
-    'They are dry runs, which refuse nothing. Try replay --enforce, watch them on live traffic, then take out dryRun.',
-=======
-    'They are dry runs, which refuse nothing. Watch them on live traffic, then remove dryRun.',
->>>>>>> 9d81532ed6f308a6823f4eb5ed5d68fa20312f47
+    'They are dry runs, which refuse nothing. Try replay --enforce, watch them on live traffic, then remove dryRun.',
   ]
 }
 
