@@ -58,7 +58,7 @@ test('together the dry runs would have refused one client in a thousand, and the
   const report = await replay(log, rules)
   const refused = new Set(report.rules.flatMap(({ topClients }) => topClients.map(({ key }) => key)))
   expect(refused.size).toBe(3)
-  expect(text).toContain(`would have refused ${report.dryRunRefused} requests, from 3 of 3,000 clients`)
+  expect(text).toContain(`would have reported ${report.dryRunRefused} requests, from 3 of 3,000 clients`)
   const evidence = text.split('\n\n').find((entry) => entry.includes('GET /d'))
   const { refused: count, matched } = report.rules.find(({ name }) => name === 'get-d')
   expect(evidence).toMatch(
