@@ -22,7 +22,7 @@ const REWORDED = new Map([
   [
     'WARN_SPILLWAY_UNTRUSTED_PROXY',
     'Some requests have a forwarding header, and were counted under the address of their connection. If there are proxies ' +
-      'before the server that wrote the log, give their number with --proxies. If none do, give --proxies 0.',
+      'before the server that wrote the log, give their number with --proxies. If there are none, give --proxies 0.',
   ],
   [
     'WARN_SPILLWAY_NO_FORWARDED_HEADER',
