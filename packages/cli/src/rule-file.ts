@@ -9,6 +9,7 @@ import {
   type Slot,
   Spillway,
 } from '@spillway/core'
+import { LISTING_FIELDS } from '@spillway/core/internal'
 import { CommandError } from './command-error'
 
 /** Some valid rules. */
@@ -60,8 +61,6 @@ export async function readRuleFile(path: string): Promise<RuleFile> {
   return ruleFileOf(path, await loadRules(path))
 }
 
-/** Their values may be credentials, and may be many. */
-const LISTS = ['allow', 'deny', 'overrides', 'weights']
 const SHOWN_APART = ['kind', 'name', 'dryRun', 'resource']
 
 function describeValue(value: unknown): string {
@@ -70,12 +69,12 @@ function describeValue(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value)
 }
 
-/** What a rule does, in one line: `rate on /api/*: limit 100, window 1m, by ip`. */
+/** What a rule does, in one line: `rate on /api/*: limit 100, window 1m, by ip`. Listed values may be secret, so it only counts them. */
 export function describeRule({ kind, definition, pattern, selector }: ActiveRule): string {
   const fields = Object.entries({ ...definition, by: selector?.text })
     .filter(([name, value]) => value !== undefined && !SHOWN_APART.includes(name))
     .map(([name, value]: [string, unknown]) =>
-      LISTS.includes(name)
+      Object.hasOwn(LISTING_FIELDS, name)
         ? `${name} (${Object.keys(value as object).length} listed)`
         : `${name} ${describeValue(value)}`,
     )

@@ -1,4 +1,5 @@
 import type { ActiveRule } from '@spillway/core'
+import { planOf } from '@spillway/core/internal'
 import type { LogContents } from '../logs/log-contents'
 import type { LoggedRequest } from '../logs/logged-request'
 import { describeRule, type RuleFile } from '../rule-file'
@@ -65,9 +66,8 @@ export class RuleSetReplay {
   }
 
   private reportOf({ rule, matched, clients, firstRefusalMs, lastRefusalMs, refusedOverTime }: RuleTally): RuleReport {
-    const { label: name, kind, dryRun, definition } = rule
-    const plan = 'plan' in definition ? definition.plan : undefined
-    const facts = { name, kind, plan, dryRun, description: describeRule(rule) }
+    const { label: name, kind, dryRun } = rule
+    const facts = { name, kind, plan: planOf(rule), dryRun, description: describeRule(rule) }
     const notReplayed = this.whyUnfed(rule) ?? (matched === 0 ? whyNeverMatched(rule) : undefined)
     if (notReplayed)
       return { ...facts, notReplayed, matched: null, refused: null, clientsRefused: null, topClients: [] }

@@ -2,13 +2,13 @@ import { isDeepStrictEqual } from 'node:util'
 import { ConfigError, type RuleInForce, type RuleSource, type Spillway } from '@spillway/core'
 import { previewRules } from '@spillway/core/internal'
 import { type Answer, MAX_LISTED, type Question } from '../protocol'
-import { withoutNumber } from '../rules/in-force'
+import { planOf, withoutNumber } from '../rules/in-force'
 import { DirectSource } from './direct-source'
 
 type Preview = Answer<'preview'>
 
 function changesBetween(before: readonly RuleInForce[], after: readonly RuleInForce[]): Preview['changes'] {
-  const placeOf = ({ label, rule }: RuleInForce): string => JSON.stringify([label, 'plan' in rule && rule.plan])
+  const placeOf = ({ label, rule }: RuleInForce): string => JSON.stringify([label, planOf(rule)])
   const left = Map.groupBy(before, placeOf)
   const changes = after.flatMap((next) => {
     const old = left.get(placeOf(next))?.shift()

@@ -6,6 +6,11 @@ export function withoutNumber(label: string): string {
   return label.replace(/ #\d+$/, '')
 }
 
+/** The plan that a rule is for, if any. */
+export function planOf(rule: Rule): string | undefined {
+  return 'plan' in rule ? rule.plan : undefined
+}
+
 /** A rule in force, as the rule that would take its place. */
 export function restate({ label, rule }: RuleInForce): Record<string, unknown> {
   if (rule.name === undefined) return { ...rule }
@@ -25,7 +30,6 @@ function keyOf(rule: Rule, name: string | undefined, plan: unknown): string {
 
 /** What each edited rule has become on an instance, with any fields that it keeps from code. Undefined if it is not in force. */
 export function inForceFor(rules: readonly Rule[], inForce: readonly RuleInForce[]): (RuleInForce | undefined)[] {
-  const planOf = (rule: Rule): unknown => ('plan' in rule ? rule.plan : undefined)
   const found = new Map<string, RuleInForce[]>()
   const edited = inForce.filter(({ origin }) => origin === 'source')
   // An override has the name of one limit or, failing that, of its limiter. One with no plan changes every plan.

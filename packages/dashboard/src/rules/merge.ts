@@ -1,6 +1,7 @@
 import type { Rule, RuleSet } from '@spillway/core'
-import { Identity, type RuleOrigin, ruleFileEditing } from '@spillway/core/internal'
+import { Identity, isRecord, type RuleOrigin, ruleFileEditing } from '@spillway/core/internal'
 import type { Conflict } from '../api-types'
+import { planOf } from './in-force'
 
 /** Rules, each with where it comes from in the rules that they were made from. */
 export interface Edited {
@@ -8,19 +9,13 @@ export interface Edited {
   readonly origins: readonly RuleOrigin[]
 }
 
-type Fields = Readonly<Record<string, unknown>>
-
-const isFields = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
-
 export function isSame(one: unknown, other: unknown): boolean {
-  const { fingerprint } = ruleFileEditing()
-  return fingerprint(one) === fingerprint(other)
+  return ruleFileEditing().isSame(one, other)
 }
 
 /** Rules that are alike in this are versions of one rule: they have one name or, with none, count the same calls. */
 function identityOf(rule: Rule): unknown {
-  return [rule.name ?? [new Identity(rule).id, 'allow' in rule], 'plan' in rule && rule.plan, rule.dryRun === true]
+  return [rule.name ?? [new Identity(rule).id, 'allow' in rule], planOf(rule), rule.dryRun === true]
 }
 
 /** For each of some rules, the place of the old one that it is a version of. */
@@ -51,8 +46,8 @@ function mergeValues(base: unknown, theirs: unknown, mine: unknown, isSet = fals
     const removed = new Set(base).difference(new Set(theirs))
     return [...new Set(mine).difference(removed).union(new Set(theirs).difference(new Set(base)))]
   }
-  if (!isFields(theirs) || !isFields(mine)) return mine
-  const old = isFields(base) ? base : {}
+  if (!isRecord(theirs) || !isRecord(mine)) return mine
+  const old = isRecord(base) ? base : {}
   const merged = Object.keys({ ...theirs, ...mine }).map((name) => [
     name,
     mergeValues(old[name], theirs[name], mine[name], name === 'allow' || name === 'deny'),

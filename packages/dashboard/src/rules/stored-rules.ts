@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { isDeepStrictEqual } from 'node:util'
 import {
   ConfigError,
   type Rule,
@@ -12,7 +11,7 @@ import { systemClock } from '@spillway/core/internal'
 import { HttpError } from '../http-error'
 import type { App } from '../hub/app'
 import { heldRules } from './held-rules'
-import { withMissing } from './merge'
+import { isSame, withMissing } from './merge'
 import { countOf, FIRST_NOTE, type PresentRules, type RuleHome } from './rule-home'
 
 /** After a write that failed with no clear answer: for how long, and how often, the history is searched for it. */
@@ -57,9 +56,8 @@ export class StoredRules {
   async successorOf(version: string, { rules, text }: Omit<RuleSet, 'version'>): Promise<string | undefined> {
     const history = await this.history()
     const next = history[history.findIndex((revision) => revision.version === version) - 1]
-    const plain = (value: unknown): unknown => JSON.parse(JSON.stringify(value))
     const hasText = text === undefined || next?.text === undefined || next.text.replaceAll('\r\n', '\n') === text
-    return next && hasText && isDeepStrictEqual(plain(next.rules), plain(rules)) ? next.version : undefined
+    return next && hasText && isSame(next.rules, rules) ? next.version : undefined
   }
 
   /** Gives the new version. If it rejects with a 504, whether the rules were saved is not known. */

@@ -1,6 +1,6 @@
 // What an editor of rule files needs. It loads with the YAML library, on first use.
 export { listedSpans } from './listed-spans'
-export { fingerprint, pairRules, pairUp } from './pair-up'
+export { fingerprint, isSame, pairRules, pairUp } from './pair-up'
 export { replaceFile } from './replace-file'
 export { isSentinelText, rewrite } from './rewrite'
 export { ruleTexts } from './yaml-editor'

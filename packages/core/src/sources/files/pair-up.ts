@@ -12,6 +12,11 @@ export function fingerprint(value: unknown): string {
   )
 }
 
+/** Whether two values would be stored as the same data. */
+export function isSame(one: unknown, other: unknown): boolean {
+  return fingerprint(one) === fingerprint(other)
+}
+
 /** Ways to tell that a new rule is an old one edited, surest first. */
 const RULE_LIKENESSES: readonly ((rule: Rule) => unknown)[] = [
   (rule: Rule): unknown => rule,
@@ -49,7 +54,7 @@ export function pairUp<T>(
 function similarity(one: Rule, other: Rule): number {
   if (one.kind !== other.kind || (one.name !== undefined && other.name !== undefined)) return 0
   const names = [...new Set([...Object.keys(one), ...Object.keys(other)])] as (keyof Rule)[]
-  return names.filter((name) => fingerprint(one[name]) === fingerprint(other[name])).length / names.length
+  return names.filter((name) => isSame(one[name], other[name])).length / names.length
 }
 
 /** For each new rule, the index of the old one that it is an edit of, if any. */

@@ -1,9 +1,8 @@
-import { isDeepStrictEqual } from 'node:util'
 import { ConfigError } from '../../config/config-error'
 import type { Rule } from '../../rules/rule'
 import { FORMAT_VERSION } from '../file-format'
 import { formatRules } from './format-rules'
-import { pairRules } from './pair-up'
+import { isSame, pairRules } from './pair-up'
 import { readYaml } from './read-yaml'
 import { unreadable } from './refusals'
 import { parseRuleText } from './rule-text'
@@ -21,11 +20,6 @@ export interface Original {
 /** Whether a valid rule file is in Sentinel's format. */
 export function isSentinelText(text: string): boolean {
   return asSentinelRules(readYaml(text, '').value) !== undefined
-}
-
-function isSame(one: readonly Rule[], other: readonly Rule[]): boolean {
-  const plain = (value: unknown): unknown => JSON.parse(JSON.stringify(value))
-  return isDeepStrictEqual(plain(one), plain(other))
 }
 
 function isJson(text: string): boolean {

@@ -1,7 +1,7 @@
 import { dump, parseEvents } from 'js-yaml'
 import { isRecord } from '../../config/options'
 import type { Rule } from '../../rules/rule'
-import { fingerprint, pairUp } from './pair-up'
+import { isSame, pairUp } from './pair-up'
 import { nextToken, treeOf, type YamlNode } from './yaml-tree'
 
 // js-yaml drops comments, but it tells where each value is written. So a file is edited as text: what has not changed
@@ -99,7 +99,7 @@ class Editor {
   private entry(entry: Entry, parent: YamlNode, before: unknown, after: unknown, origins?: Origins): string {
     const { text } = this
     const { start, key, value } = entry
-    const same = fingerprint(before) === fingerprint(after)
+    const same = isSame(before, after)
     const editable =
       value.kind === 'list'
         ? Array.isArray(after) && after.length > 0 && value.children.length > 0
@@ -186,7 +186,7 @@ class Editor {
       }
     }
     for (const [name, value] of Object.entries(after)) {
-      if (written.has(name) || (merged && fingerprint(before[name]) === fingerprint(value))) continue
+      if (written.has(name) || (merged && isSame(before[name], value))) continue
       pieces.push({ gap: undefined, body: `${inline(name, true)}: ${inline(value, !isBlock(map))}`, comment: '' })
     }
     return pieces

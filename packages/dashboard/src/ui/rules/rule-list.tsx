@@ -2,7 +2,7 @@ import type { Rule, RuleInForce } from '@spillway/core'
 import type { VNode } from 'preact'
 import { useMemo } from 'preact/hooks'
 import type { ActivityView, Draft } from '../../api-types'
-import { inForceFor, restate, withoutNumber } from '../../rules/in-force'
+import { inForceFor, planOf, restate, withoutNumber } from '../../rules/in-force'
 import { withQuery } from '../api'
 import { usePoll } from '../hooks'
 import { refusedColumn } from '../parts/columns'
@@ -26,8 +26,6 @@ interface Row {
 }
 
 type Counted = Row & { readonly dryRun?: boolean }
-
-const planOf = (rule: Rule): unknown => ('plan' in rule ? rule.plan : undefined)
 
 const COLUMNS: readonly Column<Row>[] = [
   {

@@ -2,6 +2,7 @@ import type { RuleInForce } from '@spillway/core'
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
 import type { ActivityView } from '../../api-types'
+import { planOf } from '../../rules/in-force'
 import { withQuery } from '../api'
 import { percent } from '../format'
 import { submitting, usePoll } from '../hooks'
@@ -76,7 +77,7 @@ export function Clients({ scope, query: { key: shown, shownBy } }: ScreenProps):
   const [plan, setPlan] = useState('')
   const [ask, asking] = useIntent(scope, activity.refresh)
   const isStopped = !!activity.data && (activity.data.breakers.some(isOpen) || activity.data.pauses.length > 0)
-  const plans = new Set(inForce.flatMap(({ rule }) => ('plan' in rule && rule.plan) || []))
+  const plans = new Set(inForce.flatMap(({ rule }) => planOf(rule) ?? []))
   const client = shown === undefined ? typed && { key: typed } : { key: [shown], shownBy }
 
   useEffect(() => {
