@@ -1,30 +1,37 @@
 // Runs the suites, each contender in a process of its own, and prints Markdown tables.
 import { fork } from 'node:child_process'
-import { once } from 'node:events'
 import { readdirSync, writeFileSync } from 'node:fs'
 import { cpus } from 'node:os'
+import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { median } from './lib/timing.mjs'
+import { takeTurns } from './lib/turns.mjs'
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: 'string' }, rounds: { type: 'string' }, json: { type: 'string' } },
+  options: {
+    only: { type: 'string' },
+    rounds: { type: 'string' },
+    json: { type: 'string' },
+    against: { type: 'string' },
+  },
 })
 const suites =
   positionals.length > 0
     ? positionals
     : readdirSync(new URL('suites', import.meta.url)).map((file) => file.replace('.mjs', ''))
 
-async function runAlone(suite, index, name) {
-  const child = fork(new URL('lib/contender.mjs', import.meta.url), [suite, index, name], {
-    execArgv: ['--expose-gc'],
-    env: { ...process.env, NODE_ENV: 'production' },
-  })
-  let result
-  child.on('message', (message) => (result = message))
-  const [code] = await once(child, 'close')
-  if (result === undefined) throw new Error(`${name} failed with exit code ${code}`)
-  return result
+/** Runs one round of some contenders, each from the bench folder that it names. */
+async function runRound(suite, index, contenders) {
+  const start = ({ folder, name }) =>
+    fork(join(folder, 'lib/contender.mjs'), [suite, index, name], {
+      execArgv: ['--expose-gc'],
+      env: { ...process.env, NODE_ENV: 'production' },
+    })
+  const results = await takeTurns(contenders.map((contender) => () => start(contender)))
+  const failed = contenders.find((_, i) => !results[i])
+  if (failed) throw new Error(`${failed.name} failed`)
+  return results
 }
 
 function format(value) {
@@ -66,11 +73,23 @@ for (const suite of suites) {
       console.log(`\nSkipped "${measure.title}": ${measure.skip}`)
       continue
     }
-    const runs = new Map(Object.keys(measure.contenders).map((name) => [name, []]))
-    for (let round = 0; round < Number(options.rounds ?? measure.rounds ?? 3); round++) {
-      for (const [name, list] of runs) list.push(await runAlone(suite, index, name))
-    }
-    const rows = [...runs].map(([name, list]) => ({ name, ...median(list, ({ value }) => value) }))
+    const contenders = Object.keys(measure.contenders).map((name) => ({ name, folder: import.meta.dirname }))
+    if (options.against)
+      contenders.splice(1, 0, {
+        name: contenders[0].name,
+        label: options.against,
+        folder: join(options.against, 'bench'),
+      })
+    const rounds = []
+    while (rounds.length < Number(options.rounds ?? measure.rounds ?? 3))
+      rounds.push(await runRound(suite, index, contenders))
+    const rows = contenders.map(({ name, label = name }, i) => ({
+      name: label,
+      ...median(
+        rounds.map((round) => round[i]),
+        ({ value }) => value,
+      ),
+    }))
     print(measure, rows)
     results.push({ suite, title: measure.title, unit: measure.unit, rows })
   }

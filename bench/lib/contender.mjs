@@ -2,4 +2,4 @@
 const [suite, index, name] = process.argv.slice(2)
 const { default: measures } = await import(`../suites/${suite}.mjs`)
 const result = await measures[index].contenders[name]()
-process.send(typeof result === 'number' ? { value: result } : result, () => process.exit())
+process.send({ result: typeof result === 'number' ? { value: result } : result }, () => process.exit())

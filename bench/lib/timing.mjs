@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
+import { shareMachine } from './turns.mjs'
 
 const WARM_UP_MS = 250
 const MEASURE_MS = 600
@@ -16,12 +17,15 @@ export async function nsPerBatchCall(batch, { size = 10_000, warmUpMs = WARM_UP_
   const runFor = async (durationMs) => {
     let calls = 0
     let ownMs = 0
-    const startedAt = performance.now()
-    for (; performance.now() - startedAt < durationMs; calls += size) {
+    let elapsedMs = 0
+    for (; elapsedMs < durationMs; calls += size) {
+      await shareMachine()
+      const startedAt = performance.now()
       ownMs += (await batch(size)) ?? 0
       await setImmediate()
+      elapsedMs += performance.now() - startedAt
     }
-    return ((ownMs || performance.now() - startedAt) * 1e6) / calls
+    return ((ownMs || elapsedMs) * 1e6) / calls
   }
   await runFor(warmUpMs)
   return runFor(measureMs)

@@ -5,6 +5,7 @@
 import { Duplex } from 'node:stream'
 import { setImmediate } from 'node:timers/promises'
 import { addresses, median, nsPerCall } from '../lib/timing.mjs'
+import { shareMachine } from '../lib/turns.mjs'
 
 const CONNECTIONS = 100
 /** Short enough that most slices meet no collection of garbage, which takes longer than any limiter. */
@@ -111,6 +112,7 @@ async function takeTurns(servers, statuses, clients, proxied) {
   const turns = []
   while (turns.length < REQUESTS / SLICE) {
     const turn = []
+    await shareMachine()
     for (const app of ORDERS[turns.length % ORDERS.length]) turn[app] = await slices[app](statuses[app])
     turns.push(turn)
   }
