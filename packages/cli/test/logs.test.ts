@@ -108,6 +108,30 @@ describe('formats', () => {
   ])('--field %s is refused', async (field, message) => {
     await expect(replay([pino()], [], '--field', field)).rejects.toThrow(message)
   })
+
+  test.each(['time', 'start', 'request', 'method', 'url', 'status'])(
+    '--field %s is refused for a combined log, unless some lines are JSON',
+    async (name) => {
+      const flags = ['--field', `${name}=at`]
+      await expect(replay([combined()], [], ...flags)).rejects.toThrow(`--field ${name} works only for JSON logs`)
+      const at = { request: 'GET / HTTP/1.1', method: 'GET', url: '/', status: 200 }[name] ?? START
+      expect((await replay([combined(), pino({ at })], [], ...flags)).requests).toBe(2)
+    },
+  )
+
+  test('--field is refused for the log of a load balancer', async () => {
+    const line = `http 2027-01-31T12:00:00Z app/web/1 192.0.2.1:443 - 0 0 0 200 200 1 1 "GET http://a:80/ HTTP/1.1" "-"`
+    await expect(replay([line], [], '--field', 'ip=1')).rejects.toThrow('--field ip works only for JSON, common and')
+  })
+
+  test.each([
+    ['url=original', 'GET /original'],
+    ['method=verb', 'PUT /rewritten'],
+  ])('--field %s takes precedence over a logged request line', async (field, resource) => {
+    const line = JSON.stringify({ time: START, request: 'GET /rewritten HTTP/1.1', original: '/original', verb: 'PUT' })
+    const report = await replay([line], [{ kind: 'rate', resource, limit: 0, window: '1m' }], '--field', field)
+    expect(report.refused).toBe(1)
+  })
 })
 
 describe('files', () => {

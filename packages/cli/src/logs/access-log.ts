@@ -4,7 +4,7 @@ import type { Readable } from 'node:stream'
 import { CommandError } from '../command-error'
 import type { Terminal } from '../output/terminal'
 import { CommonLog } from './common-log'
-import { FieldMap } from './field-map'
+import { FieldMap, JSON_ONLY_FIELDS } from './field-map'
 import { JsonLog } from './json-log'
 import { linesIn, MAX_LINE_LENGTH } from './lines'
 import { LoadBalancerLog } from './load-balancer-log'
@@ -51,7 +51,9 @@ export class AccessLog {
   /** What the user should know of how it was read. */
   readonly notes = new Set<string>()
   private readonly sorter = new RequestSorter()
+  private readonly fields: FieldMap
   private readonly formats: readonly LogFormat[]
+  private readonly formatsSeen = new Set<LogFormat>()
 
   /**
    * @param fieldFlags The values of `--field`.
@@ -62,6 +64,7 @@ export class AccessLog {
       fieldFlags,
       wanted.flatMap((field) => detailFor(field) ?? []),
     )
+    this.fields = fields
     this.contents = new LogContents([...new Set(wanted)])
     this.formats = [new JsonLog(fields), new CommonLog(fields, this.notes), new LoadBalancerLog(fields)]
   }
@@ -86,6 +89,7 @@ export class AccessLog {
       progress.stop()
     }
     if (this.contents.requests === 0) throw new CommandError(`The log is empty. ${FORMATS}`)
+    this.assertFieldsSupported()
   }
 
   /** The requests, some at a time. It can be called again. */
@@ -95,6 +99,17 @@ export class AccessLog {
 
   [Symbol.dispose](): void {
     this.sorter.close()
+  }
+
+  /** Formats may be mixed, so a `--field` is known to have no effect only once all lines have been read. */
+  private assertFieldsSupported(): void {
+    for (const field of this.fields.sources.keys()) {
+      if (this.formatsSeen.values().some((format) => format.supports(field))) continue
+      const formats = JSON_ONLY_FIELDS.includes(field) ? 'JSON logs' : 'JSON, common and combined logs'
+      throw new CommandError(
+        `--field ${field} works only for ${formats}, and this log has another format. Leave it out.`,
+      )
+    }
   }
 
   private async readOne(name: string, input: Readable, onBytes: (count: number) => void): Promise<void> {
@@ -125,6 +140,7 @@ export class AccessLog {
       const request = format.parse(line)
       if (typeof request === 'string') return request
       if (!request) continue
+      this.formatsSeen.add(format)
       this.contents.add(request)
       this.sorter.add(request)
       return undefined

@@ -1,4 +1,4 @@
-import type { FieldMap } from './field-map'
+import { type FieldMap, JSON_ONLY_FIELDS } from './field-map'
 import { arrivalOf, COMMON_TIME, parseCommonTime, parseDuration, parseTime } from './log-time'
 import {
   detailsOf,
@@ -51,6 +51,10 @@ export class CommonLog implements LogFormat {
   ) {
     this.sources = new Map([...STANDARD_SOURCES, ...fields.sources])
     this.readsFields = fields.sources.size > 0 || fields.detailsFor('GET').some((name) => STANDARD_SOURCES.has(name))
+  }
+
+  supports(field: string): boolean {
+    return !JSON_ONLY_FIELDS.includes(field)
   }
 
   parse(line: string): LoggedRequest | SkipReason | undefined {

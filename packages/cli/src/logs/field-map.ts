@@ -1,7 +1,9 @@
 import { cleanSelector } from '@spillway/core/internal'
 import { CommandError } from '../command-error'
 
-const PARTS = ['time', 'start', 'ip', 'request', 'method', 'url', 'status', 'duration', 'plan', 'caller']
+/** Fields that have a fixed position in a text log. */
+export const JSON_ONLY_FIELDS: readonly string[] = ['time', 'start', 'request', 'method', 'url', 'status']
+const PARTS = [...JSON_ONLY_FIELDS, 'ip', 'duration', 'plan', 'caller']
 const UNITS_MS = new Map(Object.entries({ s: 1_000, ms: 1, us: 1e-3, ns: 1e-6 }))
 
 /** Headers that decide whether an address is in doubt. */

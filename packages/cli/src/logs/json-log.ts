@@ -73,6 +73,10 @@ export class JsonLog implements LogFormat {
     this.nginx = new LayoutReader(NGINX, fields)
   }
 
+  supports(): boolean {
+    return true
+  }
+
   parse(line: string): LoggedRequest | SkipReason | undefined {
     if (!line.startsWith('{')) return undefined
     let entry: Entry
@@ -90,15 +94,18 @@ export class JsonLog implements LogFormat {
 
   private requestIn(entry: Entry, reader: LayoutReader): LoggedRequest | SkipReason {
     const requestLine = reader.read(entry, 'request')
-    // It has the query, which nginx's `$uri` lacks.
+    // Unless `--field` says otherwise the request line wins: it has the query, which nginx's `$uri` lacks.
     const parts = typeof requestLine === 'string' ? WHOLE_REQUEST_LINE.exec(requestLine) : undefined
-    const target = withoutOrigin(parts?.[2] ?? textOf(reader.read(entry, 'url')))
-    const method = methodOf(parts?.[1] ?? textOf(reader.read(entry, 'method')).toUpperCase(), target)
+    const { sources } = this.fields
+    const url = parts && !sources.has('url') ? parts[2]! : textOf(reader.read(entry, 'url'))
+    const verb = parts && !sources.has('method') ? parts[1]! : textOf(reader.read(entry, 'method')).toUpperCase()
+    const target = withoutOrigin(url)
+    const method = methodOf(verb, target)
     if (!method) return 'have no HTTP request'
 
     const durationMs = parseDuration(reader.read(entry, 'duration'), reader.durationUnitMs)
     const end = reader.read(entry, 'time')
-    const timeMs = this.fields.sources.has('start')
+    const timeMs = sources.has('start')
       ? parseTime(reader.read(entry, 'start'))
       : arrivalOf(parseTime(end), durationMs, isInWholeSeconds(end))
     if (Number.isNaN(timeMs)) return 'have no valid time'

@@ -24,6 +24,10 @@ const CLIENT_LEFT = '460'
 export class LoadBalancerLog implements LogFormat {
   constructor(private readonly fields: FieldMap) {}
 
+  supports(): boolean {
+    return false
+  }
+
   parse(line: string): LoggedRequest | SkipReason | undefined {
     const match = LINE.exec(line)
     if (!match) return undefined

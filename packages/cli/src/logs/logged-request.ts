@@ -25,6 +25,8 @@ export type SkipReason =
 
 /** Reads the lines of one format. */
 export interface LogFormat {
+  /** Whether `--field` can give the source of a field. */
+  supports(field: string): boolean
   /** Gives nothing for a line of another format. */
   parse(line: string): LoggedRequest | SkipReason | undefined
 }
