@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs'
+import { findPackageJSON } from 'node:module'
 import { ConfigError } from '@spillway/core'
 import { Command, CommanderError } from 'commander'
 import { checkCommand, type CheckFlags } from './check'
@@ -9,6 +11,11 @@ import { suggestCommand, type SuggestFlags } from './suggest/command'
 
 export type { Streams }
 export type * from './replay/report'
+
+/** It reads the nearest package.json, because an install from git has only the root package's. */
+function packageVersion(): string {
+  return (JSON.parse(readFileSync(findPackageJSON('.', __filename)!, 'utf8')) as { version: string }).version
+}
 
 function withLogs(command: Command): Command {
   return command
@@ -39,6 +46,12 @@ export async function run(args: readonly string[], streams: Streams = process): 
 
   const program = new Command('spillway')
     .description('Check Spillway rules, and try them on the traffic that you have had.')
+    .option('-V, --version', 'print the version')
+    // Unlike Commander's own `version`, this reads no file until it is asked.
+    .on('option:version', () => {
+      terminal.print(packageVersion())
+      throw new CommanderError(0, 'commander.version', '')
+    })
     .exitOverride()
     .configureOutput({
       writeOut: (text) => terminal.print(text.trimEnd()),

@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs'
 import {
   type ActiveRule,
   type Clock,
   ConfigError,
+  type ConfigIssue,
   loadRules,
   ManualClock,
   MemoryStore,
@@ -9,7 +11,7 @@ import {
   type Slot,
   Spillway,
 } from '@spillway/core'
-import { LISTING_FIELDS } from '@spillway/core/internal'
+import { LISTING_FIELDS, ruleFileEditing } from '@spillway/core/internal'
 import { CommandError } from './command-error'
 
 /** Some valid rules. */
@@ -56,9 +58,28 @@ export function ruleFileOf(path: string, rules: readonly Rule[]): RuleFile {
   return { path, rules, active, warnings }
 }
 
+/** An engine knows no lines: it locates a conflict by the quoted name of its rules. This adds the line of each. */
+function withLines(issues: readonly ConfigIssue[], path: string, rules: readonly Rule[]): ConfigIssue[] {
+  let lines: readonly number[] | undefined
+  return issues.map((issue) => {
+    const places = rules.flatMap(({ name }, i) => {
+      if (name === undefined || !issue.location?.includes(JSON.stringify(name))) return []
+      lines ??= ruleFileEditing().ruleLines(readFileSync(path, 'utf8'))
+      return `${path}:${lines[i]}`
+    })
+    return { ...issue, location: [[...new Set(places)].join(', ') || path, issue.location].filter(Boolean).join(': ') }
+  })
+}
+
 /** Rejects with an error that gives the file and the line of each fault. */
 export async function readRuleFile(path: string): Promise<RuleFile> {
-  return ruleFileOf(path, await loadRules(path))
+  const rules = await loadRules(path)
+  try {
+    return ruleFileOf(path, rules)
+  } catch (error) {
+    const { cause } = error as Error
+    throw cause instanceof ConfigError ? new ConfigError('rules', withLines(cause.issues, path, rules)) : error
+  }
 }
 
 const SHOWN_APART = ['kind', 'name', 'dryRun', 'resource']

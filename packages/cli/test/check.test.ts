@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { join } from 'node:path'
-import { file, perClient, rulesFile, spillway } from './support'
+import { version } from '../package.json'
+import { file, rulesFile, spillway } from './support'
 
 const RULES = [
   { kind: 'breaker', name: 'pay', resource: 'payments', maxErrorRatio: 0.5 },
@@ -42,13 +43,23 @@ test('a quota is valid, although the command has no shared store', async () => {
   expect((await spillway(['check', rulesFile([quota])])).code).toBe(0)
 })
 
-test('a fault that only shows when the rules are in force is found too', async () => {
-  const path = rulesFile([perClient(1), perClient(1, { unit: 'tokens', dryRun: true })])
-  expect(await spillway(['check', path])).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining(`${path}: Invalid rules`),
-  })
-})
+test.each(['rules:', '# A bare list'])(
+  'a conflict between rules is given with their lines, under "%s"',
+  async (top) => {
+    const rate = `kind: rate, resource: '*', limit: 1, window: 1m`
+    const lines = [
+      top,
+      `  - { name: cap, ${rate} }`,
+      `  - { name: other, ${rate}, by: ip }`,
+      `  - { name: cap, ${rate}, unit: tokens, dryRun: true }`,
+    ]
+    const path = file(lines, 'rules.yaml')
+    expect(await spillway(['check', path])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining(`Invalid rules: ${path}:2, ${path}:4: the override of "cap": unit:`),
+    })
+  },
+)
 
 test('a warning fails the check only with --strict', async () => {
   const path = rulesFile([{ kind: 'rate', resource: 'mail', limit: 1, window: '1m', banFor: '1h' }])
@@ -91,4 +102,8 @@ test('listed values are not shown', async () => {
 test.each(['GET users/7', 'FETCH /users'])('the request "%s" is refused, with the right form', async (request) => {
   const result = await spillway(['check', rulesFile(RULES), '--request', request])
   expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining(`as in 'GET /users/7'`) })
+})
+
+test('--version prints the version of the package', async () => {
+  expect(await spillway(['--version'])).toEqual({ code: 0, stdout: `${version}\n`, stderr: '' })
 })

@@ -53,3 +53,11 @@ export function parseRuleText(text: string, name: string): Rule[] {
     throw new ConfigError('rules', issues)
   }
 }
+
+/** The line on which each rule starts, in a valid file of Spillway's format. */
+export function ruleLines(text: string): number[] {
+  const { value, events } = readYaml(text, '')
+  const lineOf = lineFinder(text, events)
+  if (Array.isArray(value)) return value.map((_, i) => lineOf([i]))
+  return (value as { readonly rules: readonly unknown[] }).rules.map((_, i) => lineOf(['rules', i]))
+}
