@@ -99,7 +99,7 @@ export class RowSet implements RateState {
   /** @internal */
   warmth(_charge: NamedCharge, _now: number, claim: boolean): Float64Array {
     const warmth = this.current.part('warmth', claim)
-    // Reading it moves it on.
+    // Reading the warm-up state also advances it.
     if (warmth[EXPIRES_AT] !== 0) this.claim()
     return warmth
   }
@@ -203,7 +203,7 @@ export class RowSet implements RateState {
     const { quota, receipt, chargedAt } = charge
     const algorithm = algorithmOf(quota)
     if (releases) algorithm.report(page, row, now, charge)
-    if (!current.renew() || (releases && !current.holdsChargeOf(chargedAt))) return
+    if (!current.keepIfLive() || (releases && !current.holdsChargeOf(chargedAt))) return
     this.claim()
     charge.receipt = receipt - current.offsetAt(chargedAt)
     algorithm.refund(page, row, now, charge)
@@ -220,7 +220,7 @@ export class RowSet implements RateState {
 
   private open({ row, quota }: NamedCharge): StoredRow {
     const stored = (this.current = this.load(row.name, quota.windowMs))
-    stored.renew()
+    stored.keepIfLive()
     return stored
   }
 

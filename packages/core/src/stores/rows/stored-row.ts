@@ -62,8 +62,8 @@ export class StoredRow {
     return total
   }
 
-  /** Blanks the count if it has expired, and says whether there is one. */
-  renew(): boolean {
+  /** Blanks the count if it has expired. Returns whether a live count remains. */
+  keepIfLive(): boolean {
     if (this.page.values[this.row * ROW + EXPIRES_AT]! > this.now) return true
     this.page.blank(this.row)
     return false
@@ -124,7 +124,7 @@ export class StoredRow {
     return { name, bytes, expiresAt: Math.ceil(clock.keptUntil + clock.origin - clock.skew) }
   }
 
-  /** Returns when the last of the others expires. */
+  /** Returns when the last of the remaining extras expires. */
   private dropExpiredExtras(): number {
     const { extras, now } = this
     if (!extras) return 0

@@ -93,7 +93,7 @@ export interface Batch<R extends Row = Row> {
   readonly keepMs: number
   /** How long a lease lasts from its latest change. */
   readonly leaseMs: number
-  /** Whether its calls have been decided without it. A backend that has not begun it had better not. */
+  /** Whether its calls have been decided without it. A backend that has not begun it should skip it. */
   readonly missed: boolean
 }
 
@@ -120,7 +120,11 @@ export interface Backend<R extends Row = Row> {
    * may be, and resolves to false.
    */
   cancel(batch: Batch<R>, progress: () => void): Promise<boolean>
-  /** @param warn Hears of settings of the database that put counts at risk. */
+  /**
+   * A heartbeat: counts this instance as live for `PRESENCE_MS`.
+   * @param hasNews Whether to change the token, which makes every instance drop its cached refusals.
+   * @param warn For settings of the database that put counts at risk.
+   */
   signIn(hasNews: boolean, warn: (message: string) => void): Promise<Presence>
   /** The store is done with it. */
   close?(): void

@@ -27,7 +27,7 @@ export class Entry {
   ) {}
 }
 
-/** Who hears of a backlog's work. */
+/** The callbacks of a backlog. */
 export interface BacklogListener {
   /** An entry is about to be sent. The result is called when its answer has come, or has been missed. */
   sending(entry: Entry): () => void
@@ -36,8 +36,8 @@ export interface BacklogListener {
   lost(count: number): void
 }
 
-/** Until when an entry is worth its room. People bill from periods, so those outlast any window. */
-function worthOf({ charge, expiresAt }: Entry): number {
+/** A full backlog drops the lowest first. People bill from periods, so those rank above any window. */
+function priorityOf({ charge, expiresAt }: Entry): number {
   return charge.period ? Infinity : expiresAt
 }
 
@@ -52,7 +52,7 @@ function canJoin({ kind, charge, expiresAt }: Entry, later: SharedCharge, laterA
 }
 
 /**
- * Takes every change to the backend exactly once: at once if its shard is settled, and otherwise when it is. A change is
+ * Takes every change to the backend exactly once: at once if its shard is in sync, and otherwise when it is. A change is
  * sent again only when it is certain that it was not applied.
  */
 export class Backlog {
@@ -121,11 +121,11 @@ export class Backlog {
     if (record) this.records.set(part, record)
   }
 
-  /** Sends what waits for a row, if its shard is settled. */
+  /** Sends what waits for a row, if its shard is in sync. */
   flush({ shard, name }: Row): Promise<void> | undefined {
     const rows = this.size > 0 ? this.shards.get(shard) : undefined
     const entries = rows?.get(name)
-    if (!entries || !this.batcher.shard(shard).settled) return undefined
+    if (!entries || !this.batcher.shard(shard).inSync) return undefined
     rows!.delete(name)
     this.size -= entries.length
     let finished: Promise<void> | undefined
@@ -133,10 +133,10 @@ export class Backlog {
     return finished
   }
 
-  /** Sends what waits for a shard, for as long as that stays settled. */
+  /** Sends what waits for a shard, for as long as that stays in sync. */
   async drain(shard: string): Promise<void> {
     const rows = this.shards.get(shard)
-    while (rows && rows.size > 0 && this.batcher.shard(shard).settled && this.batcher.hasClient) {
+    while (rows && rows.size > 0 && this.batcher.shard(shard).inSync && this.batcher.hasClient) {
       const sent: Promise<void>[] = []
       for (const name of rows.keys()) {
         if (sent.push(this.flush({ shard, name }) ?? Promise.resolve()) === ROWS_AT_A_TIME) break
@@ -174,8 +174,8 @@ export class Backlog {
     const { shard, name } = entry.charge.row
     const rows = this.shards.get(shard) ?? new Map<string, Entry[]>()
     // A shard that is in use sends its changes at once, so another's backlog must not keep them out.
-    const isFull = this.size >= MAX_ENTRIES && !this.batcher.shard(shard).settled
-    if (isFull && !this.makeRoom(rows, worthOf(entry))) return void this.lost++
+    const isFull = this.size >= MAX_ENTRIES && !this.batcher.shard(shard).inSync
+    if (isFull && !this.makeRoom(rows, priorityOf(entry))) return void this.lost++
     const before = rows.get(name) ?? []
     // One that has come back unapplied goes before the newer ones. A reset makes all before it void.
     const entries = before.toSpliced(before.findLastIndex(({ order }) => order < entry.order) + 1, 0, entry)
@@ -186,15 +186,15 @@ export class Backlog {
     this.sweeper.set(SWEEP_INTERVAL_MS)
   }
 
-  private makeRoom(rows: Map<string, Entry[]>, expiresAt: number): boolean {
+  private makeRoom(rows: Map<string, Entry[]>, priority: number): boolean {
     let victim: string | undefined
     const names = rows.keys()
     for (let seen = 0; seen < Math.min(CANDIDATES, rows.size); seen++) {
       const name = names.next().value!
       const entries = rows.get(name)!
-      const latestAt = entries.reduce((latest, entry) => Math.max(latest, worthOf(entry)), 0)
-      // An entry that is only a little younger is worth no more.
-      if (latestAt + SWEEP_INTERVAL_MS < expiresAt) [victim, expiresAt] = [name, latestAt]
+      const highest = entries.reduce((most, entry) => Math.max(most, priorityOf(entry)), 0)
+      // An entry that expires only a little later evicts nothing.
+      if (highest + SWEEP_INTERVAL_MS < priority) [victim, priority] = [name, highest]
       // To the back, so that the next search looks at others.
       rows.delete(name)
       rows.set(name, entries)
@@ -203,16 +203,16 @@ export class Backlog {
     const entries = rows.get(victim)!
     rows.delete(victim)
     this.size -= entries.length
-    this.lost += entries.filter((entry) => this.matters(entry)).length
+    this.lost += entries.filter((entry) => this.isLive(entry)).length
     return true
   }
 
-  private matters({ kind, charge, expiresAt }: Entry): boolean {
+  private isLive({ kind, charge, expiresAt }: Entry): boolean {
     return expiresAt > this.clock.now() && (kind !== 'record' || charge.cost > EPSILON)
   }
 
   private send(entry: Entry): Promise<void> | undefined {
-    if (!this.matters(entry)) return undefined
+    if (!this.isLive(entry)) return undefined
     const { kind, charge } = entry
     const { algorithm, limit, burst, windowMs } = charge.quota
     const forMs = entry.expiresAt - this.clock.now()
@@ -222,16 +222,16 @@ export class Backlog {
       charge.cost = Math.min(charge.cost, (forMs * limit) / windowMs, most)
     }
     entry.stage = 'sent'
-    let heard: (() => void) | undefined = this.listener.sending(entry)
-    const hear = (): void => {
-      heard?.()
-      heard = undefined
+    let onDone: (() => void) | undefined = this.listener.sending(entry)
+    const done = (): void => {
+      onDone?.()
+      onDone = undefined
     }
     return this.batcher.add(charge.row.shard, {
       operation: { kind, charge, forMs },
-      missed: hear,
+      missed: done,
       ended: (applied) => {
-        hear()
+        done()
         entry.stage = applied ? 'applied' : 'waiting'
         if (entry.refunded > 0) void this.reduce(entry, entry.refunded)
         entry.refunded = 0
@@ -245,8 +245,8 @@ export class Backlog {
   private sweep(): void {
     for (const rows of this.shards.values()) {
       for (const [name, entries] of rows) {
-        if (entries.every((entry) => this.matters(entry))) continue
-        const kept = entries.filter((entry) => this.matters(entry))
+        if (entries.every((entry) => this.isLive(entry))) continue
+        const kept = entries.filter((entry) => this.isLive(entry))
         this.size -= entries.length - kept.length
         if (kept.length > 0) rows.set(name, kept)
         else rows.delete(name)

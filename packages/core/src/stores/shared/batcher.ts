@@ -52,7 +52,7 @@ export class Batcher {
   async drain(): Promise<void> {
     await this.idle()
     if (this.host.backend.client.state !== 'ready') return
-    await Promise.all([...this.shards.values()].filter(({ settled }) => !settled).map((shard) => shard.recover()))
+    await Promise.all([...this.shards.values()].filter(({ inSync }) => !inSync).map((shard) => shard.recover()))
     await this.idle()
   }
 

@@ -2,13 +2,13 @@ import type { StoreEvent } from '../store'
 
 type Listener = (event: StoreEvent) => void
 
-/** Whether any part of the database is out of use, and who wants to know. */
+/** Whether any part of the database is out of use, with the listeners for that. */
 export class Health {
   private outage: StoreEvent | undefined
   private readonly listeners = new Set<Listener>()
 
-  /** @param unheard Gets the events while nobody listens. */
-  constructor(private readonly unheard: Listener) {}
+  /** @param fallback Gets the events while nobody listens. */
+  constructor(private readonly fallback: Listener) {}
 
   /** A listener that comes during an outage is told of it. */
   watch(listener: Listener): () => void {
@@ -30,7 +30,7 @@ export class Health {
 
   /** Listeners run apart from the calls that are being answered, so that one that throws leaves none unanswered. */
   private emit(event: StoreEvent): void {
-    if (this.listeners.size === 0) this.unheard(event)
+    if (this.listeners.size === 0) this.fallback(event)
     for (const listener of this.listeners) queueMicrotask(() => listener(event))
   }
 }

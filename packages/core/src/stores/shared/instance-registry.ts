@@ -9,19 +9,19 @@ export const PRESENCE_MS = 5_000
 /** News takes at most this long to leave an instance, and as long to reach the next. */
 const NEWS_INTERVAL_MS = 400
 /** An instance that has not asked for news for this long may have missed some. */
-const TRUST_MS = 900
-/** Signing in belongs to no shard, so its trouble drops no batches. */
+const MAX_STALE_MS = 900
+/** Signing in belongs to no shard, so its timeouts drop no batches. */
 const NO_SHARD = '\0'
 
 /**
- * What instances learn of each other: how many they are, and that one of them has lifted some refusal. An instance signs
- * in only while its calls need to know.
+ * Counts the live instances, and invalidates their cached refusals. To sign in is to send a heartbeat, which an instance
+ * does only while its calls need the answer. "News" is the flag on a heartbeat that makes all instances drop their caches.
  */
 export class InstanceRegistry {
   /** The most that were seen lately, because after a restart of the database they come back one by one. */
   instances = 1
-  /** Whatever was announced before this time has been heard. */
-  private heardAt = -Infinity
+  /** All news from before this time has been received. */
+  private syncedAt = -Infinity
   private askedAt = -Infinity
   private countedAt = -Infinity
   private token: string | undefined
@@ -38,25 +38,25 @@ export class InstanceRegistry {
   ) {}
 
   /** Signs in once, if it never has. */
-  introduce(): void {
+  signInOnce(): void {
     if (this.token === undefined) this.signInAfter(PRESENCE_MS)
   }
 
   /** Keeps this instance counted, and its count of the others fresh. */
-  attend(): void {
+  heartbeat(): void {
     const wasAbsent = systemClock.now() > this.askedAt + PRESENCE_MS
     this.signInAfter(PRESENCE_MS / 3)
     // Others that start at about the same time are not there yet.
     if (wasAbsent) this.alarm.set(NEWS_INTERVAL_MS)
   }
 
-  /** Whether all but the latest news has been heard. Asking keeps it so. */
+  /** Whether cached refusals are fresh enough to use. It signs in when that is due. */
   isUpToDate(): boolean {
-    return this.signInAfter(NEWS_INTERVAL_MS) < this.heardAt + TRUST_MS
+    return this.signInAfter(NEWS_INTERVAL_MS) < this.syncedAt + MAX_STALE_MS
   }
 
   /** Has every instance forget its refusals. */
-  announce(): void {
+  invalidateRefusals(): void {
     this.hasNews = true
     this.alarm.set(NEWS_INTERVAL_MS)
   }
@@ -66,14 +66,15 @@ export class InstanceRegistry {
     const { backend, hasNews } = this
     const askedAt = systemClock.now()
     if (this.closed || backend.client.state === 'closed') return
-    if (this.unanswered.isStuck || backend.client.state === 'lost') return hasNews ? this.announce() : undefined
+    if (this.unanswered.isStuck || backend.client.state === 'lost')
+      return hasNews ? this.invalidateRefusals() : undefined
     this.askedAt = askedAt
     this.hasNews = false
     const exchange = async (): Promise<void> => {
       const { instances, token } = await this.unanswered.track(backend.signIn(hasNews, this.warn))
-      this.hear(instances, token, askedAt)
+      this.update(instances, token, askedAt)
     }
-    await this.requests.request(exchange, 1, NO_SHARD).catch(() => hasNews && this.announce())
+    await this.requests.request(exchange, 1, NO_SHARD).catch(() => hasNews && this.invalidateRefusals())
   }
 
   /** Sends any news, and signs in no more. */
@@ -92,12 +93,12 @@ export class InstanceRegistry {
     return now
   }
 
-  private hear(instances: number, token: string, askedAt: number): void {
+  private update(instances: number, token: string, askedAt: number): void {
     if (token !== this.token) this.onNews()
     this.token = token
-    // The time out of touch is no evidence that the others have left.
-    if (askedAt > this.heardAt + PRESENCE_MS / 2) this.countedAt = askedAt
-    this.heardAt = askedAt
+    // A gap between this instance's own heartbeats is no evidence that the others have left.
+    if (askedAt > this.syncedAt + PRESENCE_MS / 2) this.countedAt = askedAt
+    this.syncedAt = askedAt
     if (instances >= this.instances || askedAt > this.countedAt + PRESENCE_MS) {
       this.instances = instances
       this.countedAt = askedAt

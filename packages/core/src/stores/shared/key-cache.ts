@@ -9,7 +9,7 @@ import { KeyState } from './key-state'
 const MAX_KEYS = 32_768
 const LIFE_MS = 60_000
 
-/** The states of recent keys. It starts again when it is full or old: what is in use is soon back. */
+/** The states of recent keys. It is cleared when it is full or old, since busy keys are soon cached again. */
 export class KeyCache {
   private states = new WeakMap<Quota, Map<string, KeyState>>()
   private size = 0

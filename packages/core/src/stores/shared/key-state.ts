@@ -16,7 +16,7 @@ export class Reservation {
   }
 }
 
-/** A key's row, which takes a hash to name, and how busy the key has lately been in this process. */
+/** A key's row, cached because naming it costs a hash, and how busy the key has lately been in this process. */
 export class KeyState {
   reservation: Reservation | undefined = undefined
   /** Whether a reservation has been asked for, and not yet answered. */

@@ -19,7 +19,7 @@ interface Lease {
 }
 
 /**
- * What this store has in flight on each key. Every message about a lease says what it must be between, so a lost reply,
+ * What this store has in flight on each key. Every change to a lease carries its bounds, so a lost reply,
  * an outage or an emptied database is put right by the next renewal.
  */
 export class Leases {
@@ -34,23 +34,23 @@ export class Leases {
 
   asking(charge: SharedCharge): void {
     const lease = this.leaseOf(charge)
-    lease.asked += atStake(charge)
+    lease.asked += maxGrantOf(charge)
     lease.known = true
   }
 
   /** Returns what this store now has in flight on the key. */
   answered(charge: SharedCharge): number {
     const lease = this.leaseOf(charge)
-    lease.asked -= atStake(charge)
+    lease.asked -= maxGrantOf(charge)
     if (charge.held) lease.held += charge.cost
     // After a refusal there is at most a stray remainder, which ends by itself.
-    if (isIdle(lease) && this.isSettled(lease)) this.leases.delete(charge.row.name)
+    if (isIdle(lease) && this.isInSync(lease)) this.leases.delete(charge.row.name)
     return lease.held
   }
 
   /** The backend's answer has not come in time, so whatever it grants is not used. */
   missed(charge: SharedCharge): void {
-    this.leaseOf(charge).asked -= atStake(charge)
+    this.leaseOf(charge).asked -= maxGrantOf(charge)
   }
 
   /** Counts a call that was admitted without the backend. */
@@ -58,19 +58,19 @@ export class Leases {
     this.leaseOf(charge).held += charge.cost
   }
 
-  /** @param done Hears when the backend has been told, or that it has not. */
+  /** @param done Called once the backend has answered or missed its answer, or at once if nothing is sent. */
   release(charge: SharedCharge, done: () => void): void {
     const lease = this.leaseOf(charge)
     lease.held -= charge.cost
     if (!lease.known && isIdle(lease)) this.leases.delete(charge.row.name)
-    else if (this.isSettled(lease)) return void this.tell(lease, -charge.cost).then(done)
+    else if (this.isInSync(lease)) return void this.send(lease, -charge.cost).then(done)
     done()
   }
 
   /** Renews the leases of one shard, or of all. */
   renew(shard?: string): void {
     for (const lease of this.leases.values()) {
-      if ((shard ?? lease.row.shard) === lease.row.shard && this.isSettled(lease)) void this.tell(lease, 0)
+      if ((shard ?? lease.row.shard) === lease.row.shard && this.isInSync(lease)) void this.send(lease, 0)
     }
     if (this.leases.size > 0) this.renewal.set(this.leaseMs / 4)
   }
@@ -79,19 +79,19 @@ export class Leases {
     this.renewal.stop()
   }
 
-  private isSettled({ row }: Lease): boolean {
-    return this.batcher.shard(row.shard).settled
+  private isInSync({ row }: Lease): boolean {
+    return this.batcher.shard(row.shard).inSync
   }
 
   /** Refunds go first: a charge that has lost its lease and is not yet refunded could earn a ban. */
-  private tell(lease: Lease, change: number): Promise<void> {
+  private send(lease: Lease, change: number): Promise<void> {
     const { row, held, asked } = lease
     lease.known = true
     void this.backlog.flush(row)
     return this.batcher.add(row.shard, {
       operation: { kind: 'lease', row, change, least: held, most: held + asked },
       ended: (applied) => {
-        const isOver = applied && held + asked <= EPSILON && isIdle(lease) && this.isSettled(lease)
+        const isOver = applied && held + asked <= EPSILON && isIdle(lease) && this.isInSync(lease)
         if (isOver && this.leases.get(row.name) === lease) this.leases.delete(row.name)
       },
     })
@@ -107,8 +107,8 @@ export class Leases {
   }
 }
 
-/** The most that the backend may grant a charge. A vast cost that cannot fit would swamp the sum of the others. */
-function atStake({ cost, mode, quota, period }: SharedCharge): number {
+/** The most that the backend may grant a charge. A huge cost that cannot fit would ruin the precision of the sum. */
+function maxGrantOf({ cost, mode, quota, period }: SharedCharge): number {
   return isForced(mode) || period
     ? Math.min(cost, MAX_FORCED_COST)
     : Math.min(cost, Math.max(quota.limit, quota.burst) + 1)

@@ -1,12 +1,20 @@
 import { Charge, isForced } from '../../algorithms/charge'
-import type { OutagePolicy } from '../../algorithms/quota'
+import type { OutagePolicy, Quota } from '../../algorithms/quota'
 import type { MemoryStore } from '../memory-store'
 import type { Backlog } from './backlog'
-import type { OtherSlots } from './other-slots'
+import type { RemoteSlots } from './remote-slots'
 import { copyAnswer, type SharedCharge } from './shared-charge'
 
 /** The hint for a call that may be refused only because the backend cannot be asked. */
 const RETRY_AFTER_MS = 1_000
+
+/**
+ * Whether instances split a budget among them in an outage. A client may send all its calls to one instance, so a budget
+ * for each key applies in full.
+ */
+function isSplit({ keyed, banForMs }: Quota): boolean {
+  return !keyed && banForMs === 0
+}
 
 /** This process's own copy of the counts. It follows the backend's answers, and decides when there are none. */
 export class LocalCounts {
@@ -15,7 +23,7 @@ export class LocalCounts {
     private readonly backlog: Backlog,
     private readonly policy: OutagePolicy,
     private readonly registry: { readonly instances: number },
-    private readonly others: OtherSlots,
+    private readonly remoteSlots: RemoteSlots,
   ) {}
 
   /** Takes over the count that the backend has reported for a rate charge. */
@@ -28,7 +36,7 @@ export class LocalCounts {
    * @param own What this process has in flight on the key.
    */
   followSlots(charge: SharedCharge, own: number): void {
-    this.others.note(charge, own)
+    this.remoteSlots.note(charge, own)
     if (charge.held) this.memory.take([(charge.local = this.localOf(charge, 'record'))])
   }
 
@@ -77,17 +85,13 @@ export class LocalCounts {
     return this.policyOf(charge) === 'deny' && !isForced(charge.mode)
   }
 
-  /**
-   * Each instance gets its share of a budget for all calls, by counting each call once for every instance. A client may
-   * send all its calls to one instance, so a budget for each key applies in full.
-   */
+  /** An instance keeps to its share of a split budget by counting each call once for every instance. */
   private localOf(charge: SharedCharge, mode: Charge['mode']): Charge {
     const { key, cost, maxWaitMs, priority, dryRun } = charge
-    const quota = this.others.leftOf(charge)
-    const isWhole = quota.keyed || quota.banForMs > 0
-    const weighted = isWhole
-      ? cost
-      : Math.max(cost, Math.min(cost * this.registry.instances, quota.burst - quota.reserve))
+    const quota = this.remoteSlots.quotaLeftFor(charge)
+    const weighted = isSplit(quota)
+      ? Math.max(cost, Math.min(cost * this.registry.instances, quota.burst - quota.reserve))
+      : cost
     const local = new Charge(quota, key, weighted, mode, maxWaitMs, priority, dryRun)
     local.period = charge.period?.silent()
     return local
@@ -106,12 +110,7 @@ export class LocalCounts {
     if (this.policyOf(charge) === 'allow') {
       charge.allowed = true
       charge.retryAfterMs = 0
-    } else if (
-      !charge.allowed &&
-      !charge.quota.keyed &&
-      charge.quota.banForMs === 0 &&
-      charge.retryAfterMs < Infinity
-    ) {
+    } else if (!charge.allowed && isSplit(charge.quota) && charge.retryAfterMs < Infinity) {
       // The other instances may have left much of the budget.
       charge.retryAfterMs = Math.min(charge.retryAfterMs, RETRY_AFTER_MS)
       charge.resetMs = Math.min(charge.resetMs, RETRY_AFTER_MS)

@@ -8,7 +8,7 @@ const MAX_OPERATIONS = 64
 const MIN_KEEP_MS = 60_000
 const MAX_KEEP_MS = 86_400_000
 
-/** An operation, and who hears of it. */
+/** An operation, with the callbacks for its outcome. */
 export interface Task {
   readonly operation: Operation
   /** No answer has come in time. Whether it was applied is told later. */

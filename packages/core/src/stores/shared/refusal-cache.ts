@@ -13,12 +13,12 @@ interface Refusal {
 }
 
 /** Whether only time, a reset or a charge handed back can lift a refusal. */
-function stands(charge: SharedCharge): boolean {
+function isCacheable(charge: SharedCharge): boolean {
   const { quota, banned } = charge
   return charge.refuses && quota.algorithm !== 'concurrency' && (banned || !isOftenRefunded(charge))
 }
 
-function asksTheSame(one: SharedCharge, other: SharedCharge): boolean {
+function isSameRequest(one: SharedCharge, other: SharedCharge): boolean {
   return (
     one.quota === other.quota &&
     one.key === other.key &&
@@ -32,11 +32,11 @@ function asksTheSame(one: SharedCharge, other: SharedCharge): boolean {
 }
 
 /**
- * Repeats the backend's refusals without asking again. Only the very same decision gets one: another cost, priority or limit
- * is another question.
+ * Repeats the backend's refusals without asking again. Only an identical decision hits the cache: another cost,
+ * priority or limit goes to the backend.
  */
 export class RefusalCache {
-  /** A refusal stands under each of its client's keys, so that whatever touches one of them ends it. */
+  /** A refusal is stored under each of its client's rows, so that a change to any of them invalidates it. */
   private readonly refusals = new Map<string, Refusal>()
   /** The settlements and resets that the backend has yet to confirm, by key. A refusal that arrives meanwhile is older. */
   private readonly pendingChanges = new Map<string, number>()
@@ -57,15 +57,15 @@ export class RefusalCache {
     return false
   }
 
-  /** Keeps the backend's answer, if it is a refusal that will stand. Whatever it is, it ends older ones. */
+  /** Caches the backend's answer, if it is a cacheable refusal. Any answer invalidates the older ones for its rows. */
   remember(charges: readonly SharedCharge[], askedAt: number): void {
     for (const { row } of charges) this.forget(row.name)
-    const refuser = charges.find(stands)
-    if (!refuser || askedAt < this.clearedAt) return
-    const { key, quota } = refuser
+    const refusing = charges.find(isCacheable)
+    if (!refusing || askedAt < this.clearedAt) return
+    const { key, quota } = refusing
     let lifeMs = quota.windowMs + quota.banForMs
     for (const charge of charges) {
-      // Warm-up feeds on refusals, and so might the ban of a key that is not watched here.
+      // The backend must see these refusals: warm-up counts them as demand, and they may earn another key a ban.
       if (charge.quota.warmUpMs > 0 || (charge.key !== key && charge.quota.banForMs > 0)) return
       if (charge.mode === 'check' || this.pendingChanges.has(charge.row.name)) return
       if (charge.quota.algorithm === 'concurrency' && !charge.allowed) return
@@ -116,7 +116,7 @@ export class RefusalCache {
   private repeat({ answers, answeredAt, expiresAt }: Refusal, charges: readonly SharedCharge[]): boolean {
     const now = this.clock.now()
     if (now >= expiresAt || answers.length !== charges.length) return false
-    if (!answers.every((answer, i) => asksTheSame(answer, charges[i]!))) return false
+    if (!answers.every((answer, i) => isSameRequest(answer, charges[i]!))) return false
     const aged = (timeMs: number): number => timeMs && Math.ceil(timeMs - (now - answeredAt))
     answers.forEach((answer, i) => {
       const { original } = charges[i]!

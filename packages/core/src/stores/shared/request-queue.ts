@@ -11,7 +11,7 @@ interface Request extends Linked<Request> {
   readonly exchange: Exchange<unknown>
   readonly resolve: (value: unknown) => void
   readonly reject: (error: unknown) => void
-  /** When it was queued or, after that, sent. In attentive time. */
+  /** When it was queued or, after that, sent. In active time. */
   since: number
 }
 
@@ -19,8 +19,8 @@ const TICK_MS = 10
 /** Of a longer gap between two ticks, the rest is this process's fault and not the database's. */
 const MAX_GAP_MS = 20
 /** How long a request waits unsent: for a first connection, or behind others that are being answered. */
-const PATIENCE_MS = 1_000
-/** A burst is fed to the database this many operations at a time, so that its own length does not time it out. */
+const MAX_QUEUED_MS = 1_000
+/** A burst is fed to the database this many rows at a time, so that its own length does not time it out. */
 const MAX_WEIGHT_IN_FLIGHT = 1_024
 
 const timeouts = new WeakSet<object>()
@@ -32,13 +32,13 @@ export function isTimeout(error: unknown): boolean {
 
 /**
  * Puts a deadline on requests, and hands them only to a client that is ready, so that none enters its offline queue.
- * Deadlines run in attentive time, which all but stands still while the event loop is stalled. One timer serves all.
+ * Deadlines run in active time, which leaves out stalls of the event loop. One timer serves all.
  */
 export class RequestQueue {
   private readonly waiting = new Fifo<Request>()
   private readonly sent = new Fifo<Request>()
   private weightInFlight = 0
-  private attentiveMs = 0
+  private activeMs = 0
   private tickedAt = 0
   private cancelTick: Cancel | undefined
 
@@ -82,7 +82,7 @@ export class RequestQueue {
   }
 
   private now(): number {
-    return this.attentiveMs + Math.min(systemClock.now() - this.tickedAt, MAX_GAP_MS)
+    return this.activeMs + Math.min(systemClock.now() - this.tickedAt, MAX_GAP_MS)
   }
 
   private pump(): void {
@@ -128,10 +128,10 @@ export class RequestQueue {
     const now = this.now()
     const { timeoutMs, waiting, sent } = this
     const { state, name } = this.client
-    const patienceMs = state === 'lost' ? timeoutMs : Math.max(timeoutMs, PATIENCE_MS)
-    if (waiting.first && now >= waiting.first.since + patienceMs) {
+    const maxQueuedMs = state === 'lost' ? timeoutMs : Math.max(timeoutMs, MAX_QUEUED_MS)
+    if (waiting.first && now >= waiting.first.since + maxQueuedMs) {
       const trouble = state === 'ready' ? `${name} did not catch up` : `The ${name} client did not connect`
-      this.dropWaiting(this.unavailable(`${trouble} within ${patienceMs} ms`))
+      this.dropWaiting(this.unavailable(`${trouble} within ${maxQueuedMs} ms`))
     }
     for (let request = sent.first; request && now >= request.since + timeoutMs; request = sent.first) {
       const error = this.timeout(`${name} did not answer within ${timeoutMs} ms`)
@@ -140,7 +140,7 @@ export class RequestQueue {
     }
     this.pump()
 
-    this.attentiveMs = now
+    this.activeMs = now
     this.cancelTick = undefined
     if (sent.first) this.scheduleTick(Math.min(TICK_MS, sent.first.since + timeoutMs - now))
     else if (waiting.first) this.scheduleTick(TICK_MS)

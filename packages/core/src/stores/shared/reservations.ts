@@ -17,7 +17,7 @@ const MIN_BUSY_CALLS = 2
 const MIN_CALLS = 8
 /** It is for this many times what its key has lately used… */
 const DEMAND_MULTIPLE = 2
-/** …or, where that is more, a share of the limit that nobody will miss, for up to so many calls… */
+/** …or, where that is more, a negligible share of the limit, for up to so many calls… */
 const SMALL_SHARE = 1 / 10_000
 const MAX_SMALL_CALLS = 1_000
 /** …and never for more than this share. */

@@ -7,7 +7,7 @@ import { Unanswered } from './unanswered'
 
 /** A shard is down once its answers have been missing, or late, for this long past their deadlines. */
 const GRACE_MS = 400
-/** Fewer late answers than this are no pattern, however far apart they are. */
+/** Fewer late answers in a row than this never put a shard down. */
 const MIN_LATE_IN_A_ROW = 3
 const PROBE_INTERVAL_MS = 400
 
@@ -20,7 +20,7 @@ export interface ShardHost {
   /** Some calls have been decided without a shard that is not down. */
   onLate(error: unknown): void
   /** The shard is up, and the outcome of every batch that missed its deadline is known. */
-  onSettled(shard: string): void
+  onInSync(shard: string): void
 }
 
 /** Sends one shard its batches, judges its health by their answers, and finds out what became of those that had none. */
@@ -42,8 +42,8 @@ export class Shard {
     private readonly host: ShardHost,
   ) {}
 
-  /** Whether changes may be sent. While a batch is in doubt they wait, so that no call is counted twice for a moment. */
-  get settled(): boolean {
+  /** Whether it is up, with no batch in doubt. Changes wait for that, so that no call is counted twice for a moment. */
+  get inSync(): boolean {
     return !this.down && this.inDoubt.size === 0
   }
 
@@ -57,7 +57,8 @@ export class Shard {
     if (this.down) return this.drop(batch)
     const { backend, requests } = this.host
     let answer: Promise<boolean> | undefined
-    const exchange = (progress: () => void): Promise<boolean> => (answer = backend.apply(this.number(batch), progress))
+    const exchange = (progress: () => void): Promise<boolean> =>
+      (answer = backend.apply(this.assignLane(batch), progress))
     requests.request(exchange, batch.weight, this.name).then(
       (applied) => {
         this.lateInARow = 0
@@ -80,12 +81,12 @@ export class Shard {
     )
   }
 
-  /** Settles all that is in doubt, and brings the shard up if it then takes a write in time. Never rejects. */
+  /** Finds the outcome of every batch in doubt, and brings the shard up if it then takes a write in time. Never rejects. */
   async recover(): Promise<void> {
     try {
       await Promise.all(Array.from(this.inDoubt.keys(), (batch) => this.cancel(batch)))
       if (!this.down) return
-      const probe = this.number(this.host.newBatch(this.name))
+      const probe = this.assignLane(this.host.newBatch(this.name))
       await this.cancel(probe).finally(() => this.freeLanes.push(probe.lane))
     } catch {
       // It stays down, for the reason that has been reported.
@@ -93,7 +94,7 @@ export class Shard {
     }
     this.down = false
     this.lateInARow = 0
-    if (this.settled) this.host.onSettled(this.name)
+    if (this.inSync) this.host.onInSync(this.name)
   }
 
   close(): void {
@@ -102,7 +103,7 @@ export class Shard {
     this.down = true
   }
 
-  private number(batch: PendingBatch): PendingBatch {
+  private assignLane(batch: PendingBatch): PendingBatch {
     batch.lane = this.freeLanes.pop() ?? this.lanes++
     batch.serial = this.serial++
     return batch
@@ -118,7 +119,7 @@ export class Shard {
     batch.end(applied)
     this.inDoubt.delete(batch)
     this.freeLanes.push(batch.lane)
-    if (this.settled) this.host.onSettled(this.name)
+    if (this.inSync) this.host.onInSync(this.name)
   }
 
   private cancel(batch: PendingBatch): Promise<void> {
@@ -138,7 +139,7 @@ export class Shard {
 
   private fail(error: unknown, batch: PendingBatch): void {
     this.error = error
-    // When the client closes is its owner's affair, until a call needs it.
+    // A client that its owner has closed is no outage until a call needs it.
     const isNeeded = this.host.backend.client.state !== 'closed' || batch.operations.some(({ kind }) => kind === 'take')
     if (this.down || !isNeeded) return
     this.down = true

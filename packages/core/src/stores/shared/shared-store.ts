@@ -14,8 +14,8 @@ import { KeyCache } from './key-cache'
 import { Reservation } from './key-state'
 import { Leases } from './leases'
 import { LocalCounts } from './local-counts'
-import { OtherSlots } from './other-slots'
 import { RefusalCache } from './refusal-cache'
+import { RemoteSlots } from './remote-slots'
 import { RequestQueue } from './request-queue'
 import { Reservations } from './reservations'
 import { isOftenRefunded, lifeOf, SharedCharge } from './shared-charge'
@@ -30,19 +30,19 @@ export interface SharedSettings {
   readonly clock: Clock
 }
 
-/** A ban by hand may outlast its rule's window, so what lifts one waits at least this long to be written back. */
-const MIN_LIFT_MS = 86_400_000
+/** A ban by hand may outlast its rule's window, so an unban or a reset stays in the backlog for at least this long. */
+const MIN_UNBAN_KEEP_MS = 86_400_000
 const LATE_WARNING_INTERVAL_MS = 60_000
 
-/** Whether an applied change may have ended a refusal that other instances remember. */
-function isNews({ kind, charge }: Entry): boolean {
+/** Whether an applied change may have ended a refusal that other instances have cached. */
+function mayLiftRefusal({ kind, charge }: Entry): boolean {
   if (kind === 'release') return charge.remaining < charge.quota.limit / 2
   return kind === 'refund' ? !isOftenRefunded(charge) : kind !== 'record' && kind !== 'ban'
 }
 
 /**
  * A store on a backend that several instances share. Each decision goes to the first that can answer it: a reservation, a
- * remembered refusal, the backend, or this process's own counts.
+ * cached refusal, the backend, or this process's own counts.
  */
 export class SharedStore implements Store {
   private readonly health = new Health((event) => this.warn(describeEvent(event)))
@@ -63,20 +63,20 @@ export class SharedStore implements Store {
     const refusals = new RefusalCache(clock)
     const onDown = (error: unknown): void => void (this.closing ?? this.health.fail(error))
     const batcher = new Batcher(
-      { backend, requests, onDown, onLate: this.noteLate, onSettled: (shard) => void this.catchUp(shard) },
+      { backend, requests, onDown, onLate: this.noteLate, onInSync: (shard) => void this.catchUp(shard) },
       leaseMs,
     )
     const registry = (this.registry = new InstanceRegistry(backend, requests, () => refusals.clear(), this.warn))
     const backlog = new Backlog(batcher, clock, {
       sending: ({ charge }) => refusals.suspend(charge.row.name),
-      applied: (entry) => isNews(entry) && registry.announce(),
+      applied: (entry) => mayLiftRefusal(entry) && registry.invalidateRefusals(),
       lost: (count) =>
         this.warn(
           `changes to counts and bans could not be written back to ${name}: ${count} lost. [WARN_SPILLWAY_WRITE_BACK_LOST]`,
         ),
     })
     this.memory = new MemoryStore(clock, this.warn)
-    const local = new LocalCounts(this.memory, backlog, onOutage, registry, new OtherSlots(clock, leaseMs))
+    const local = new LocalCounts(this.memory, backlog, onOutage, registry, new RemoteSlots(clock, leaseMs))
     const leases = new Leases(batcher, backlog, leaseMs)
     const reservations = new Reservations(batcher, backlog, local, clock, reserves)
     this.parts = { clock, batcher, backlog, keys: new KeyCache(backend), leases, local, refusals, reservations }
@@ -97,8 +97,8 @@ export class SharedStore implements Store {
     if (refusals.recall(shared) && registry.isUpToDate()) return undefined
     const answer = this.counts.take(shared, state)
     if (!answer) return undefined
-    if (charges.every(({ quota }) => quota.keyed)) registry.introduce()
-    else registry.attend()
+    if (charges.every(({ quota }) => quota.keyed)) registry.signInOnce()
+    else registry.heartbeat()
     return answer
   }
 
@@ -133,7 +133,7 @@ export class SharedStore implements Store {
       result = operation.result
       local.follow(shared)
       refusals.forget(shared.row.name)
-      this.registry.announce()
+      this.registry.invalidateRefusals()
     }
     void backlog.flush(shared.row)
     await batcher.add(shared.row.shard, { operation, ended })
@@ -178,7 +178,7 @@ export class SharedStore implements Store {
     kind: Entry['kind'],
     quota: Quota,
     key: string,
-    forMs = Math.max(lifeOf(quota), MIN_LIFT_MS),
+    forMs = Math.max(lifeOf(quota), MIN_UNBAN_KEEP_MS),
   ): Promise<void> {
     const { keys, reservations, refusals, backlog, batcher } = this.parts
     const charge = new Charge(quota, key, 1)
@@ -186,7 +186,7 @@ export class SharedStore implements Store {
     reservations.release(state.row)
     refusals.forget(state.row.name)
     await backlog.add(kind, new SharedCharge(charge, state.row), forMs)
-    if (batcher.shard(state.row.shard).settled) await this.registry.signIn()
+    if (batcher.shard(state.row.shard).inSync) await this.registry.signIn()
   }
 
   private async shutDown(): Promise<void> {

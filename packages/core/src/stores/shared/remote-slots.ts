@@ -9,7 +9,7 @@ const MAX_KEYS = 10_000
  * The concurrency slots that other instances were last seen to hold. Nobody tells this process when they end, so they count
  * for as long as those of a dead instance would.
  */
-export class OtherSlots {
+export class RemoteSlots {
   private readonly seen = new BoundedCache<{ readonly cost: number; readonly until: number }>(MAX_KEYS)
 
   constructor(
@@ -24,7 +24,7 @@ export class OtherSlots {
   }
 
   /** A charge's quota, less those slots. */
-  leftOf({ row, quota }: SharedCharge): Quota {
+  quotaLeftFor({ row, quota }: SharedCharge): Quota {
     const others = quota.algorithm === 'concurrency' ? this.seen.get(row.name) : undefined
     if (!others || others.until <= this.clock.now()) return quota
     const limit = Math.max(0, quota.limit - others.cost)
