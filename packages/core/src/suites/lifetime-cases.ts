@@ -1,4 +1,4 @@
-// How an adapter tells of a request's end: answers, errors, streams and hang-ups.
+// How an adapter reports a request's end: answers, errors, streams and hang-ups.
 import { deepStrictEqual as equal, partialDeepStrictEqual as contains } from 'node:assert'
 import { PassThrough } from 'node:stream'
 import type { Spillway } from '../engine/spillway'

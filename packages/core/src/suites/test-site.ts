@@ -18,7 +18,7 @@ import type { Rule } from '../rules/rule'
 import { ManualClock } from '../time/manual-clock'
 import type { AdapterDriver, Answer, TestApp } from './adapter-driver'
 
-const PATIENCE_MS = 15_000
+const TIMEOUT_MS = 15_000
 
 interface SendOptions {
   readonly headers?: OutgoingHttpHeaders
@@ -46,7 +46,7 @@ type Address = { readonly socketPath: string } | { readonly host: string; readon
 
 /** Waits for a condition, in real time. */
 export async function until(condition: () => unknown): Promise<void> {
-  const deadline = performance.now() + PATIENCE_MS
+  const deadline = performance.now() + TIMEOUT_MS
   while (!(await condition())) {
     if (performance.now() > deadline) throw new Error(`Timed out waiting for ${String(condition)}`)
     await setTimeout(2)

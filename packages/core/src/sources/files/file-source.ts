@@ -17,7 +17,7 @@ import { replaceFile, whyNotReplaceable } from './replace-file'
 import { isSentinelText, rewrite, SENTINEL_READ_ONLY } from './rewrite'
 import { type Content, RuleFile, versionOf } from './rule-file'
 import { parseRuleText } from './rule-text'
-import { checkWhole } from './truncation'
+import { checkNotTruncated } from './truncation'
 
 const MAX_REVISIONS = 20
 const NEVER_WRITTEN: RuleSet = { rules: [], version: 'none' }
@@ -32,22 +32,24 @@ function withLineEndsOf(old: string | undefined, text: string): string {
   return old?.includes('\r\n') ? text.replace(/\r?\n/g, '\r\n') : text
 }
 
-/** Tells a listener each thing once. */
+/** Passes versions and errors to a listener, without repeating the last one. */
 class Follower {
-  private told: string | undefined
+  private last: string | undefined
 
   constructor(private readonly listener: RuleListener) {}
 
   update(set: RuleSet): void {
-    if (this.isNews(set.version)) this.listener.update(set)
+    if (this.isNew(set.version)) this.listener.update(set)
   }
 
   error(error: Error): void {
-    if (this.isNews(error.message)) this.listener.error(error)
+    if (this.isNew(error.message)) this.listener.error(error)
   }
 
-  private isNews(news: string): boolean {
-    return this.told !== (this.told = news)
+  private isNew(event: string): boolean {
+    const isNew = event !== this.last
+    this.last = event
+    return isNew
   }
 }
 
@@ -57,20 +59,20 @@ class FileSource implements WritableRuleSource {
   /** The good versions that this process has seen, newest first. */
   private revisions: RuleRevision[] = []
   private sentinelCheck = { text: '', result: false }
-  private lastTurn: Promise<unknown> = Promise.resolve()
+  private lastJob: Promise<unknown> = Promise.resolve()
 
   constructor(private readonly file: RuleFile) {
     this.name = file.name
   }
 
   watch(listener: RuleListener): Promise<Unwatch> {
-    return this.inTurn(async () => {
+    return this.serially(async () => {
       const follower = new Follower(listener)
       const content = await this.file.read()
       follower.update(this.accept(content))
       this.followers.add(follower)
       const stop = pollFile(this.file.path, Buffer.byteLength(content.text), (isUnchanged) =>
-        this.inTurn(() => this.reload(follower, isUnchanged)),
+        this.serially(() => this.reload(follower, isUnchanged)),
       )
       return () => {
         this.followers.delete(follower)
@@ -80,7 +82,7 @@ class FileSource implements WritableRuleSource {
   }
 
   read(): Promise<RuleSet> {
-    return this.inTurn(() => this.present())
+    return this.serially(() => this.present())
   }
 
   /** While the file is broken, it starts with the last good version. */
@@ -102,15 +104,15 @@ class FileSource implements WritableRuleSource {
     const expect = ({ version }: { readonly version: string } = NEVER_WRITTEN): void => {
       if (version !== replaces) throw new VersionConflictError(replaces, version)
     }
-    return this.inTurn(async () => {
+    return this.serially(async () => {
       const old = await this.file.readIfPresent()
       expect(old)
       const present = old && { text: old.text, rules: this.accept(old).rules }
       const isGiven = given !== undefined && !this.holdsSentinelRules(old?.text)
       const layout = isGiven ? { text: given, rules: parseRuleText(given, this.name) } : present
       const text = withLineEndsOf(old?.text, rewrite(this.name, layout, rules))
-      checkWhole(this.name, text, old?.text ?? '')
-      await replaceFile(this.file.path, old?.marked ? `\uFEFF${text}` : text, {
+      checkNotTruncated(this.name, text, old?.text ?? '')
+      await replaceFile(this.file.path, old?.hasBom ? `\uFEFF${text}` : text, {
         confirm: async () => expect(await this.file.readIfPresent()),
       })
       const set = this.record({ text, version: versionOf(text), savedAt: Date.now() }, rules, note)
@@ -120,9 +122,9 @@ class FileSource implements WritableRuleSource {
   }
 
   /** Reads and writes take turns, so that a slow read cannot bring back what a write has replaced. */
-  private inTurn<T>(job: () => Promise<T>): Promise<T> {
-    const result = this.lastTurn.then(job)
-    this.lastTurn = result.catch(() => undefined)
+  private serially<T>(job: () => Promise<T>): Promise<T> {
+    const result = this.lastJob.then(job)
+    this.lastJob = result.catch(() => undefined)
     return result
   }
 
@@ -139,7 +141,7 @@ class FileSource implements WritableRuleSource {
       follower.update(this.accept(content))
     } catch (error) {
       follower.error(error as Error)
-      // What the system refused, for want of file descriptors say, may work later with no change to the file.
+      // What the system refused, such as an open with no file descriptors left, may work later with no change to the file.
       if ((error as ConfigError).cause) return 'retry'
     }
     return 'done'
@@ -149,7 +151,7 @@ class FileSource implements WritableRuleSource {
     const { text, version } = content
     if (this.revisions[0]?.version === version) return { rules: this.revisions[0].rules, version, text }
     const rules = parseRuleText(text, this.name)
-    checkWhole(this.name, text, this.revisions[0]?.text ?? '')
+    checkNotTruncated(this.name, text, this.revisions[0]?.text ?? '')
     return this.record(content, rules)
   }
 

@@ -1,6 +1,6 @@
 import type { Rule } from '../../rules/rule'
 
-/** Rules that no likeness pairs are compared each with each, up to this many pairs. */
+/** Rules that no match key pairs are compared pairwise, up to this many pairs. */
 const MAX_COMPARISONS = 10_000
 
 /** A value as text that is the same whatever the order of its fields. */
@@ -18,7 +18,7 @@ export function isSame(one: unknown, other: unknown): boolean {
 }
 
 /** Ways to tell that a new rule is an old one edited, surest first. */
-const RULE_LIKENESSES: readonly ((rule: Rule) => unknown)[] = [
+const RULE_MATCH_KEYS: readonly ((rule: Rule) => unknown)[] = [
   (rule: Rule): unknown => rule,
   (rule: Rule): unknown => rule.name,
   (rule: Rule): unknown => ({ ...rule, name: undefined, dryRun: undefined, limit: undefined }),
@@ -30,20 +30,20 @@ const RULE_LIKENESSES: readonly ((rule: Rule) => unknown)[] = [
 export function pairUp<T>(
   before: readonly T[],
   after: readonly T[],
-  likenesses: readonly ((item: T) => unknown)[],
+  matchKeys: readonly ((item: T) => unknown)[],
 ): (number | undefined)[] {
   const origins: (number | undefined)[] = after.map(() => undefined)
   const free = new Set(before.keys())
-  for (const likeness of likenesses) {
+  for (const matchKey of matchKeys) {
     const candidates = new Map<string, number[]>()
     for (const i of [...free].reverse()) {
-      const like = likeness(before[i]!)
-      if (like === undefined) continue
-      const key = fingerprint(like)
+      const value = matchKey(before[i]!)
+      if (value === undefined) continue
+      const key = fingerprint(value)
       if (!candidates.get(key)?.push(i)) candidates.set(key, [i])
     }
     for (const [i, item] of after.entries()) {
-      const origin = (origins[i] ??= candidates.get(fingerprint(likeness(item)))?.pop())
+      const origin = (origins[i] ??= candidates.get(fingerprint(matchKey(item)))?.pop())
       if (origin !== undefined) free.delete(origin)
     }
   }
@@ -59,7 +59,7 @@ function similarity(one: Rule, other: Rule): number {
 
 /** For each new rule, the index of the old one that it is an edit of, if any. */
 export function pairRules(before: readonly Rule[], after: readonly Rule[]): (number | undefined)[] {
-  const origins = pairUp(before, after, RULE_LIKENESSES)
+  const origins = pairUp(before, after, RULE_MATCH_KEYS)
   const free = new Set(before.keys()).difference(new Set(origins))
   const unpaired = [...origins.keys()].filter((i) => origins[i] === undefined)
   if (free.size * unpaired.length > MAX_COMPARISONS) return origins
@@ -67,7 +67,7 @@ export function pairRules(before: readonly Rule[], after: readonly Rule[]): (num
     const [best] = Array.from(free, (origin) => ({ origin, score: similarity(before[origin]!, after[i]!) })).sort(
       (one, other) => other.score - one.score,
     )
-    // Where one rule has taken the place of another, and no more has changed, little likeness is needed.
+    // Where one rule has taken the place of another, and no more has changed, little similarity is needed.
     const isOnlyChange = unpaired.length === 1 && before.length === after.length && best?.origin === i
     if (best && (best.score >= 0.5 || (isOnlyChange && best.score > 0))) free.delete((origins[i] = best.origin))
   }

@@ -6,12 +6,12 @@ const POLL_MS = 100
 const QUIET_POLLS = 2
 const QUIET_POLLS_IF_SHORTER = 6
 
-interface Look {
+interface FileStamp {
   readonly stamp: string
   readonly size: number
 }
 
-async function look(path: string): Promise<Look> {
+async function stampOf(path: string): Promise<FileStamp> {
   try {
     const { ino, size, mtimeMs, ctimeMs } = await stat(path)
     return { stamp: [ino, size, mtimeMs, ctimeMs].join(), size }
@@ -20,8 +20,8 @@ async function look(path: string): Promise<Look> {
   }
 }
 
-/** Hears of a file that has changed and then stayed still. */
-export type SettledListener = (isUnchanged: () => Promise<boolean>) => Promise<'done' | 'retry'>
+/** Called when a file has changed and then stopped changing. */
+export type StableListener = (isUnchanged: () => Promise<boolean>) => Promise<'done' | 'retry'>
 
 /**
  * Watches a path without keeping the process alive, until the result is called. The listener is also called once at
@@ -32,18 +32,18 @@ export type SettledListener = (isUnchanged: () => Promise<boolean>) => Promise<'
  *
  * @param size The file's size when it was last read.
  */
-export function pollFile(path: string, size: number, onSettled: SettledListener): () => void {
+export function pollFile(path: string, size: number, onStable: StableListener): () => void {
   let stopped = false
   let stamp: string | undefined
   let pollsToWait = Infinity
 
   const poll = async (): Promise<void> => {
-    const now = await look(path)
+    const now = await stampOf(path)
     if (now.stamp !== stamp) {
       stamp = now.stamp
       pollsToWait = now.size < size ? QUIET_POLLS_IF_SHORTER : QUIET_POLLS
     } else if (--pollsToWait === 0 && !stopped) {
-      const outcome = await onSettled(async () => (await look(path)).stamp === now.stamp)
+      const outcome = await onStable(async () => (await stampOf(path)).stamp === now.stamp)
       if (outcome === 'retry') pollsToWait = QUIET_POLLS_IF_SHORTER
       else size = now.size
     }

@@ -1,13 +1,13 @@
 import { constructFromEvents, type Event, EVENT_ID, parseEvents, YAMLException } from 'js-yaml'
 import { EXACT_SCHEMA } from './exact-schema'
-import { checkSize, MAX_SIZE, tooLarge, unreadable } from './refusals'
+import { checkSize, MAX_SIZE, tooLarge, unreadable } from './file-errors'
 
 /** Rules need 7 levels at most, and Sentinel's exports a few more. */
 const MAX_DEPTH = 20
 /** 10,000 rules of six fields have 130,000. */
 const MAX_VALUES = 300_000
-/** The punctuation that starts or parts values. */
-const MARKS = /[,[{]|[-?:](?=[\s,\]}])|^\.\.\./gm
+/** The punctuation that starts or separates values. */
+const PUNCTUATION = /[,[{]|[-?:](?=[\s,\]}])|^\.\.\./gm
 
 /** The likely fix for a syntax error, by what the parser says of it. */
 const FIXES: readonly (readonly [reason: RegExp, fix: string])[] = [
@@ -19,7 +19,7 @@ const FIXES: readonly (readonly [reason: RegExp, fix: string])[] = [
   [/null byte/, 'Save it as UTF-8.'],
 ]
 /** What pasting leaves in a text. The parser trips over these later, and blames something else. */
-const STRAYS: readonly (readonly [text: RegExp, fix: string])[] = [
+const PASTE_MISTAKES: readonly (readonly [text: RegExp, fix: string])[] = [
   [/^```/m, 'Remove the ``` lines.'],
   [/^[ \t]*\/[/*]/m, 'Start a comment with #.'],
   [/\u00a0/, 'It has no-break spaces: put ordinary ones in their place.'],
@@ -35,15 +35,15 @@ export interface Yaml {
 }
 
 /** How much there is of a node once its aliases are written out. */
-interface Extent {
+interface ExpandedSize {
   values: number
   size: number
 }
 
 /** The parser cannot be stopped halfway, and spends hundreds of bytes on a value that is written in two. */
-function checkMarks(text: string, name: string): void {
-  MARKS.lastIndex = 0
-  for (let count = 1; MARKS.test(text); count++) {
+function checkPunctuation(text: string, name: string): void {
+  PUNCTUATION.lastIndex = 0
+  for (let count = 1; PUNCTUATION.test(text); count++) {
     if (count <= MAX_VALUES) continue
     throw tooLarge(
       name,
@@ -53,10 +53,10 @@ function checkMarks(text: string, name: string): void {
 }
 
 /** An alias costs the parser nothing, but whoever reads the result pays for each use of it in full. */
-function checkExtent(text: string, name: string, events: readonly Event[]): void {
-  const total: Extent = { values: 0, size: 0 }
-  const anchors = new Map<string, Extent>()
-  const open: (Extent & { readonly anchor: string })[] = []
+function checkExpandedSize(text: string, name: string, events: readonly Event[]): void {
+  const total: ExpandedSize = { values: 0, size: 0 }
+  const anchors = new Map<string, ExpandedSize>()
+  const open: (ExpandedSize & { readonly anchor: string })[] = []
   const close = (): void => {
     const { anchor, values, size } = open.pop()!
     if (anchor) anchors.set(anchor, { values: total.values - values, size: total.size - size })
@@ -88,7 +88,8 @@ function checkExtent(text: string, name: string, events: readonly Event[]): void
 }
 
 function fixFor(text: string, reason = ''): string {
-  const known = FIXES.find(([pattern]) => pattern.test(reason)) ?? STRAYS.find(([pattern]) => pattern.test(text))
+  const known =
+    FIXES.find(([pattern]) => pattern.test(reason)) ?? PASTE_MISTAKES.find(([pattern]) => pattern.test(text))
   return known?.[1] ?? USUAL_FIX
 }
 
@@ -102,10 +103,10 @@ function explain({ reason, mark }: YAMLException, text: string, name: string): E
 /** Reads one YAML map or list, within the limits. JSON is YAML too. Throws a `ConfigError` that quotes no line. */
 export function readYaml(text: string, name: string): Yaml {
   checkSize(name, Buffer.byteLength(text))
-  checkMarks(text, name)
+  checkPunctuation(text, name)
   try {
     const events = parseEvents(text, { maxDepth: MAX_DEPTH })
-    checkExtent(text, name, events)
+    checkExpandedSize(text, name, events)
     const [value, ...others] = constructFromEvents(events, {
       source: text,
       schema: EXACT_SCHEMA,

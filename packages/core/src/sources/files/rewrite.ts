@@ -1,10 +1,10 @@
 import { ConfigError } from '../../config/config-error'
 import type { Rule } from '../../rules/rule'
 import { FORMAT_VERSION } from '../file-format'
+import { unreadable } from './file-errors'
 import { formatRules } from './format-rules'
 import { isSame, pairRules } from './pair-up'
 import { readYaml } from './read-yaml'
-import { unreadable } from './refusals'
 import { parseRuleText } from './rule-text'
 import { asSentinelRules } from './sentinel-shape'
 import { editYaml, type RuleOrigin } from './yaml-editor'
@@ -59,7 +59,7 @@ function edit(
 
 /**
  * The text of a file with other rules in it, in the form that it had. It is read back, so that no bad file is saved.
- * @param origins Where each rule comes from. Without them, that is judged by likeness.
+ * @param origins Where each rule comes from. Without them, that is judged by similarity.
  */
 export function rewrite(
   name: string,

@@ -6,7 +6,7 @@ import { ConfigError } from '../../config/config-error'
 import { field } from '../../config/fields'
 import { parseOptions } from '../../config/options'
 import type { Rule } from '../../rules/rule'
-import { checkSize, unreadable } from './refusals'
+import { checkSize, unreadable } from './file-errors'
 import { parseRuleText } from './rule-text'
 
 const PATH_FIELDS = {
@@ -28,7 +28,7 @@ export interface Content {
   readonly version: string
   readonly savedAt: number
   /** Whether a byte order mark came before the text. */
-  readonly marked?: boolean
+  readonly hasBom?: boolean
 }
 
 /** The version of a file's text. Every instance that has the same text has the same version. */
@@ -57,8 +57,8 @@ export class RuleFile {
       checkSize(this.name, stats.size)
       const bytes = await readFile(this.path)
       const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes)
-      const marked = bytes.length > Buffer.byteLength(text)
-      return { text, version: versionOf(text), savedAt: Math.round(stats.mtimeMs), marked }
+      const hasBom = bytes.length > Buffer.byteLength(text)
+      return { text, version: versionOf(text), savedAt: Math.round(stats.mtimeMs), hasBom }
     } catch (cause) {
       if (cause instanceof ConfigError) throw cause
       const { code = '', message } = cause as NodeJS.ErrnoException

@@ -4,8 +4,8 @@ import type { SentinelRules } from '../sentinel'
 
 type List = keyof SentinelRules
 
-/** Fields that give away the list that a Sentinel rule belongs to. The first line that has one of a rule's fields wins. */
-const MARKS: Readonly<Record<List, readonly string[]>> = {
+/** Fields that identify the list that a Sentinel rule belongs to. The first line that has one of a rule's fields wins. */
+const DISTINCTIVE_FIELDS: Readonly<Record<List, readonly string[]>> = {
   apiGroups: ['apiName'],
   system: ['highestSystemLoad', 'avgLoad', 'highestCpuUsage', 'qps', 'avgRt', 'maxThread'],
   degrade: ['timeWindow', 'minRequestAmount', 'statIntervalMs', 'slowRatioThreshold'],
@@ -14,7 +14,7 @@ const MARKS: Readonly<Record<List, readonly string[]>> = {
   flow: ['count', 'grade', 'controlBehavior'],
   authority: ['strategy'],
 }
-const LISTS = Object.keys(MARKS) as List[]
+const LISTS = Object.keys(DISTINCTIVE_FIELDS) as List[]
 
 /** A flow rule that keeps to these values says nothing that a gateway rule could not. */
 const FLOW_DEFAULTS = { limitApp: 'default', strategy: 0, clusterMode: false, maxQueueingTimeMs: 500 }
@@ -30,7 +30,7 @@ function listOf(item: unknown): List | undefined {
   if (!isRecord(item) || 'kind' in item || 'limit' in item) return undefined
   // Sentinel's dashboard wraps some rules in an entity.
   const rule = isRecord(item.rule) ? item.rule : item
-  return LISTS.find((list) => MARKS[list].some((mark) => mark in rule))
+  return LISTS.find((list) => DISTINCTIVE_FIELDS[list].some((name) => name in rule))
 }
 
 /** A file's content as `fromSentinel` takes it, or undefined if it is not Sentinel's. A bare list is put under its name. */

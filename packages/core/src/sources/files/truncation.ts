@@ -1,4 +1,4 @@
-import { unreadable } from './refusals'
+import { unreadable } from './file-errors'
 
 /** YAML's own mark for the end of a document. */
 const END_MARK = /^\.\.\.(\s|$)/m
@@ -14,7 +14,7 @@ function endsWithLineBreak(text: string): boolean {
  * YAML that was cut short can be valid, with rules missing or `limit: 1000` read as `limit: 10`. So this refuses a
  * text that has lost the ending that the last good one had.
  */
-export function checkWhole(name: string, text: string, lastGood: string): void {
+export function checkNotTruncated(name: string, text: string, lastGood: string): void {
   if (BRACKETED.test(text)) return
   if (END_MARK.test(lastGood) && !END_MARK.test(text)) {
     throw unreadable(name, 'it looks half-written: its last line, ..., is gone. If it is complete, put that line back.')

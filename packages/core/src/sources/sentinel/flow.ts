@@ -5,7 +5,7 @@ import type { Audience, Rule } from '../../rules/rule'
 import type { ApiGroups } from './api-groups'
 import { CLUSTER_FIELDS, clusterWindowMs } from './cluster'
 import { namedResource, resourceOf } from './paths'
-import { check, type Checked, code, COMMON_FIELDS, fail, text, validated } from './reader'
+import { check, type Checked, code, COMMON_FIELDS, CONCURRENCY, fail, QUEUE, text, validated, WARM_UP } from './reader'
 
 const FIELDS = {
   ...COMMON_FIELDS,
@@ -19,11 +19,7 @@ const FIELDS = {
   ...CLUSTER_FIELDS,
 }
 
-const CONCURRENCY = 0
 const RELATE = 1
-/** The bits of `controlBehavior`. */
-const WARM_UP = 1
-const QUEUE = 2
 /** The entrances that Sentinel and its web and gateway adapters put calls under. */
 const BUILT_IN_ENTRANCE = /^sentinel_\w+_context(?:$|_default$|\$\$)/
 

@@ -3,9 +3,9 @@ import { isRecord } from '../../config/options'
 import type { SelectorName } from '../../keys/selector'
 import type { Rule } from '../../rules/rule'
 import type { ApiGroups } from './api-groups'
-import { QUEUE, valueRule } from './param'
+import { valueRule } from './param'
 import { namedResource } from './paths'
-import { check, type Checked, code, fail, FLOW_FIELD_NAMES, text, validated } from './reader'
+import { check, type Checked, code, fail, FLOW_FIELD_NAMES, QUEUE, text, validated } from './reader'
 
 const FIELDS = {
   resource: field.text(),
@@ -46,7 +46,7 @@ function windowMsOf({ intervalSec, interval, intervalUnit = 0 }: Checked<typeof 
   return seconds * 1_000
 }
 
-/** A flow rule's name for the wait is an easy slip, and is refused where it would leave a queue with another wait. */
+/** A gateway rule ignores a flow rule's `maxQueueingTimeMs`, so that is refused where it differs from the real wait. */
 function maxWaitMsOf({ controlBehavior, maxQueueingTimeoutMs }: Checked<typeof FIELDS>, input: unknown): number {
   const maxWaitMs = maxQueueingTimeoutMs ?? 500
   const intendedMs = maxQueueingTimeoutMs ?? (input as Record<string, unknown>).maxQueueingTimeMs ?? maxWaitMs

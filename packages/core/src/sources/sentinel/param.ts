@@ -5,7 +5,19 @@ import type { By, Resource, Rule } from '../../rules/rule'
 import type { ApiGroups } from './api-groups'
 import { CLUSTER_FIELDS, clusterWindowMs } from './cluster'
 import { namesRequest, resourceOf } from './paths'
-import { check, code, COMMON_FIELDS, fail, FLOW_FIELD_NAMES, list, text, validated } from './reader'
+import {
+  check,
+  code,
+  COMMON_FIELDS,
+  CONCURRENCY,
+  fail,
+  FLOW_FIELD_NAMES,
+  list,
+  QUEUE,
+  text,
+  validated,
+  WARM_UP,
+} from './reader'
 
 const FIELDS = {
   ...COMMON_FIELDS,
@@ -28,11 +40,6 @@ const ITEM_FIELDS = {
   classType: text(),
   count: field.integer(),
 }
-
-const CONCURRENCY = 0
-const WARM_UP = 1
-/** The `controlBehavior` that queues calls. */
-export const QUEUE = 2
 
 /** A limit for each value: what a param rule is, and what Sentinel makes of a gateway rule. */
 export interface ValueLimit {

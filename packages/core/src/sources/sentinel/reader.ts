@@ -28,7 +28,7 @@ export const COMMON_FIELDS = {
   regex: field.optional(field.flag()),
 }
 
-/** A flow rule's fields. People copy them into rules of other kinds, and Sentinel reads past those that a kind lacks. */
+/** A flow rule's fields. People copy them into rules of other kinds, and Sentinel ignores those that a kind lacks. */
 export const FLOW_FIELD_NAMES: readonly string[] = [
   'limitApp',
   'strategy',
@@ -39,6 +39,12 @@ export const FLOW_FIELD_NAMES: readonly string[] = [
   'clusterMode',
   'clusterConfig',
 ]
+
+/** The `grade` of a flow, param or gateway rule that limits calls in flight. */
+export const CONCURRENCY = 0
+/** The values of `controlBehavior`. In a flow rule they are bits, and may be combined. */
+export const WARM_UP = 1
+export const QUEUE = 2
 
 /** A field that holds one of Sentinel's numeric codes, from 0 up. */
 export function code(highest: number): Field<number | undefined> {
@@ -76,7 +82,7 @@ export function check<F extends Fields>(
   return checked as Checked<F>
 }
 
-/** Validates a translation. What is wrong with it is laid at the door of the rule that it came from. */
+/** Validates a translation. Its faults are reported against the Sentinel rule that it came from. */
 export function validated(rule: Rule): Rule {
   try {
     return parseRules([rule])[0]!

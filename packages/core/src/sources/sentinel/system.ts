@@ -45,6 +45,7 @@ export function systemThresholds(input: unknown): Thresholds {
   const on = names.filter((name) => (rule[name] ?? OFF) >= 0)
   if (on.length === 0) fail([], `it sets none of ${names.join(', ')}.`, 'ERR_SPILLWAY_MISSING_OPTION')
   const thresholds = Object.fromEntries(on.map((name) => [name, rule[name]]))
+  // Validated here, so that a fault is reported against this rule and not the merged one.
   toRule(thresholds)
   return thresholds
 }
