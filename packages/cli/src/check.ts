@@ -26,7 +26,7 @@ function parseRequest(text: string): { method: string; target: string } | undefi
   throw new CommandError(`--request: write "${text}" as a method and a path, as in 'GET /users/7'.`)
 }
 
-/** Which rules a request meets, or a call of some name. A real engine is asked, so this is what would happen live. */
+/** Which rules a request matches, or a call of some name. A real engine is asked, so this is what would happen live. */
 function explain(file: RuleFile, text: string): string[] {
   let all: readonly ActiveRule[] = []
   let met: readonly ActiveRule[] | undefined

@@ -8,7 +8,7 @@ export function listOf<T>(parse: (text: string) => T): (text: string, earlier?: 
   return (text, earlier = []) => [...earlier, parse(text)]
 }
 
-/** For a flag of which a second would silently take the place of the first. */
+/** Refuses a repeated flag, which would otherwise replace the first silently. */
 export function onlyOne(text: string, earlier: string | undefined): string {
   if (earlier === undefined) return text
   throw new InvalidArgumentError('Give it once, with all the rules in one file.')
@@ -39,7 +39,7 @@ export function parseClientSelector(text: string): string {
 }
 
 /** With its value forgotten, the flag would take the name of a log, and the page would replace that log. */
-export function parsePagePath(text: string): string {
+export function parseHtmlPath(text: string): string {
   if (/\.html?$/i.test(text)) return text
   throw new InvalidArgumentError('Give a name that ends in .html.')
 }

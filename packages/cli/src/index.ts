@@ -4,7 +4,7 @@ import { ConfigError } from '@spillway/core'
 import { Command, CommanderError } from 'commander'
 import { checkCommand, type CheckFlags } from './check'
 import { CommandError } from './command-error'
-import { integerFrom, listOf, onlyOne, parseClientSelector, parsePagePath, parseRoute } from './flags'
+import { integerFrom, listOf, onlyOne, parseClientSelector, parseHtmlPath, parseRoute } from './flags'
 import { type Streams, Terminal } from './output/terminal'
 import { replayCommand, type ReplayFlags } from './replay/command'
 import { suggestCommand, type SuggestFlags } from './suggest/command'
@@ -75,7 +75,7 @@ export async function run(args: readonly string[], streams: Streams = process): 
     .option('--against <file>', 'other rules, to show what changes', onlyOne)
     .option('--enforce', 'take the dry runs in --rules for real rules')
     .option('--json', 'print the report as JSON')
-    .option('--html <file>', 'also write a page with charts', parsePagePath)
+    .option('--html <file>', 'also write a page with charts', parseHtmlPath)
   withLogs(replay)
     .option('--route <template>', 'a route of the app, for rules by resource; repeatable', listOf(parseRoute))
     .option('--spread', 'for a log in whole seconds: space the requests of each second evenly')

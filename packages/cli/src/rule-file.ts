@@ -45,7 +45,7 @@ export function engineFor(
   })
 }
 
-/** Puts rules in force, which finds the faults that no single rule has. */
+/** Loads rules into an engine, which finds the conflicts between them. */
 export function ruleFileOf(path: string, rules: readonly Rule[]): RuleFile {
   let active: readonly ActiveRule[] = []
   const warnings: string[] = []
@@ -82,7 +82,7 @@ export async function readRuleFile(path: string): Promise<RuleFile> {
   }
 }
 
-const SHOWN_APART = ['kind', 'name', 'dryRun', 'resource']
+const SHOWN_SEPARATELY = ['kind', 'name', 'dryRun', 'resource']
 
 function describeValue(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(describeValue).join(', ')}]`
@@ -93,7 +93,7 @@ function describeValue(value: unknown): string {
 /** What a rule does, in one line: `rate on /api/*: limit 100, window 1m, by ip`. Listed values may be secret, so it only counts them. */
 export function describeRule({ kind, definition, pattern, selector }: ActiveRule): string {
   const fields = Object.entries({ ...definition, by: selector?.text })
-    .filter(([name, value]) => value !== undefined && !SHOWN_APART.includes(name))
+    .filter(([name, value]) => value !== undefined && !SHOWN_SEPARATELY.includes(name))
     .map(([name, value]: [string, unknown]) =>
       Object.hasOwn(LISTING_FIELDS, name)
         ? `${name} (${Object.keys(value as object).length} listed)`

@@ -11,7 +11,7 @@ function serverSpan(): Span | undefined {
   return (context.active().getValue(RPC_METADATA) as { readonly span?: Span } | undefined)?.span
 }
 
-/** Marks refusals and waits on the active span. Keys stay out: an address is personal data, and traces travel. */
+/** Marks refusals and waits on the active span. Keys stay out: an address is personal data, and traces leave the service. */
 export function markSpans(spillway: Spillway, common: Attributes): Cancel {
   const about = ({ resource, rule }: { readonly resource: string; readonly rule: string }): Attributes => ({
     ...common,

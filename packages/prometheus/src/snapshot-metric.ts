@@ -40,6 +40,6 @@ export class SnapshotMetric {
   }
 
   reset(): void {
-    // The figures are the engine's.
+    // The engine owns the values, so there is nothing to reset.
   }
 }

@@ -6,13 +6,13 @@ import { REGISTRY_NAME } from './row-names'
 /** An instance that signs in more often than this only reads. */
 const RENEW_MS = PRESENCE_MS / 4
 
-interface InstanceRegistry {
+interface RegistryRow {
   readonly token: string
   /** By instance: when it last signed in. */
   readonly seen: Readonly<Record<string, number>>
 }
 
-/** Any text that no other instance comes up with. */
+/** An id that is unique among instances. */
 export function randomId(): string {
   return randomBytes(9).toString('base64url')
 }
@@ -22,7 +22,7 @@ export async function signIn(database: Database, instance: string, hasNews: bool
   let presence: Presence | undefined
   const run = (read: ReadRow, time: number): RowWrite[] => {
     const stored = read(REGISTRY_NAME)
-    const before = stored && (JSON.parse(stored.toString()) as InstanceRegistry)
+    const before = stored && (JSON.parse(stored.toString()) as RegistryRow)
     const present = Object.entries(before?.seen ?? {}).filter(([, at]) => Math.abs(time - at) < PRESENCE_MS)
     const seen = Object.fromEntries([...present, [instance, Math.floor(time)]])
     const token = before && !hasNews ? before.token : randomId()

@@ -8,7 +8,7 @@ import type { RequestBlock } from './request-block'
 
 const MAX_BYTES_IN_MEMORY = 2 ** 23
 
-/** Blocks may hold keys, so the file loses its name at once. Nothing is left of it, even after a crash. */
+/** Blocks may hold keys, so the file is unlinked at once. Nothing is left of it, even after a crash. */
 function openTemporaryFile(): number {
   const path = join(tmpdir(), `spillway-${randomUUID()}`)
   const descriptor = openSync(path, 'wx+', 0o600)

@@ -13,7 +13,7 @@ import { methodOf, QUOTED_TEXT, REQUEST_LINE, unescapeLogText, withoutOrigin } f
 
 /** Apache's `vhost_combined` starts with the server's name and port. */
 const VIRTUAL_HOST = String.raw`(?:[\w.-]+:\d+ (?!- ))?`
-/** As far as the status. A line that is cut short after that still tells of its request. */
+/** As far as the status. A line that is cut short after that still gives a request. */
 const HEAD = new RegExp(
   String.raw`${VIRTUAL_HOST}(\S+) \S+ ([^[]+) \[(?:${COMMON_TIME}|(\d{4}-[^\]]+))\] "(?:${REQUEST_LINE}|${QUOTED_TEXT})" (\d{3}|-)(?= |$)`,
   'y',

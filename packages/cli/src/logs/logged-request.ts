@@ -1,4 +1,4 @@
-/** One request, as a log tells of it. */
+/** One request, as a log records it. */
 export interface LoggedRequest {
   /** When it arrived, in Unix time. */
   readonly timeMs: number
@@ -60,7 +60,7 @@ export function detailsOf(names: readonly string[], read: (name: string) => unkn
   return details ? JSON.stringify(details) : ''
 }
 
-/** The reverse. */
+/** The reverse of `detailsOf`. */
 export function parseDetails({ details }: LoggedRequest): Details {
   return details === '' ? NO_DETAILS : (JSON.parse(details) as Details)
 }

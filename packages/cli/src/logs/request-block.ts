@@ -37,7 +37,7 @@ export function pack(requests: readonly LoggedRequest[]): RequestBlock {
   return { times, codes, text }
 }
 
-/** Gives the requests of a block, one at a time, so that each is garbage while it is still young. */
+/** Gives the requests of a block, one at a time, so that they are collected in the young generation. */
 export class BlockReader {
   private time = 0
   private code = 0

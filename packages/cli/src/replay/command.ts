@@ -21,7 +21,7 @@ export interface ReplayFlags extends LogFlags {
   readonly html?: string
 }
 
-/** Each dry run is in force, in the place of any rule that it was tried beside. */
+/** Turns each dry run into a real rule, which replaces any rule with the same name and plan. */
 function enforced({ path, rules }: RuleFile): RuleFile {
   const keyOf = (rule: Rule): string => JSON.stringify([rule.name, 'plan' in rule && rule.plan])
   const tried = new Set(rules.filter(({ dryRun, name }) => dryRun && name !== undefined).map(keyOf))

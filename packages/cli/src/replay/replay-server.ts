@@ -70,7 +70,7 @@ function end(state: RequestState<LogAdapter>): void {
   state.end(status === NO_STATUS || status === CLIENT_LEFT ? 'abandoned' : 'answered')
 }
 
-/** Stands for an app behind `protect`, whose handlers take as long as the log says, and answer as it says. */
+/** Simulates an app behind `protect`, whose handlers take as long as the log says, and answer as it says. */
 export class ReplayServer {
   readonly engine: Spillway
   private readonly handler: RequestHandler
@@ -87,7 +87,7 @@ export class ReplayServer {
     this.handler = protectHandler(this.engine, protectOptionsOf(options), {}, stage)
   }
 
-  /** Has a request arrive now. It gives a promise only if the request waits in a queue. */
+  /** Handles a request at the clock's time. It gives a promise only if the request waits in a queue. */
   send(request: LoggedRequest): Answer | Promise<Answer> {
     const state = new RequestState(new LogAdapter(request))
     let result: HandlerResult | Promise<HandlerResult>

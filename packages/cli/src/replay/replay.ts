@@ -6,7 +6,7 @@ import { Differences } from './differences'
 import { ReplayClock } from './replay-clock'
 import type { ServerOptions } from './replay-server'
 import type { ReplayReport } from './report'
-import { RuleSetReplay, type Setting } from './rule-set-replay'
+import { type ReplayContext, RuleSetReplay } from './rule-set-replay'
 import { Timeline } from './timeline'
 
 /** What `replay` takes besides a log. */
@@ -36,7 +36,7 @@ const REWORDED = new Map([
   ],
 ])
 
-/** Puts a log before some rules. */
+/** Replays a log through some rules. */
 export async function replay(log: AccessLog, options: ReplayOptions, terminal: Terminal): Promise<ReplayReport> {
   const { contents, skipped } = log
   const notes = new Set(log.notes)
@@ -51,10 +51,10 @@ export async function replay(log: AccessLog, options: ReplayOptions, terminal: T
     warn('Dry runs refuse nothing, so they are not among the changes. To see what they would change, add --enforce.')
   // Otherwise all the requests of a second would overlap, and none would get its refund before the next arrives.
   const truncatesDurations = contents.inWholeSeconds && !isSpread && !options.fields.includes('duration')
-  const setting: Setting = { ...options, log: contents, clock, timeline, isSpread, truncatesDurations, warn }
-  const current = new RuleSetReplay(options.rules, setting)
-  const previous = options.against && new RuleSetReplay(options.against, setting)
-  const differences = new Differences(setting)
+  const context: ReplayContext = { ...options, log: contents, clock, timeline, isSpread, truncatesDurations, warn }
+  const current = new RuleSetReplay(options.rules, context)
+  const previous = options.against && new RuleSetReplay(options.against, context)
+  const differences = new Differences(context)
   const requestsOverTime = timeline.newCounts()
 
   const progress = terminal.progress('Replaying', contents.requests)

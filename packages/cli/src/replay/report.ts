@@ -9,7 +9,7 @@ export interface ClientCount {
   readonly refused: number
 }
 
-interface RuleFacts {
+interface RuleSummary {
   readonly name: string
   readonly kind: RuleKind
   readonly plan?: string
@@ -19,7 +19,7 @@ interface RuleFacts {
 }
 
 /** What a rule did. */
-export interface ReplayedRule extends RuleFacts {
+export interface ReplayedRule extends RuleSummary {
   readonly notReplayed?: undefined
   readonly matched: number
   /** For a dry run: what it would have refused. */
@@ -34,8 +34,8 @@ export interface ReplayedRule extends RuleFacts {
   readonly caveats: readonly string[]
 }
 
-/** A rule that the log cannot feed. Its figures are null, so that it cannot pass for one that refuses nothing. */
-export interface UnfedRule extends RuleFacts {
+/** A rule that the log has no data for. Its counts are null, so that it is not taken for one that refuses nothing. */
+export interface NotReplayedRule extends RuleSummary {
   /** The reason. */
   readonly notReplayed: string
   readonly matched: null
@@ -43,7 +43,7 @@ export interface UnfedRule extends RuleFacts {
   readonly clientsRefused: null
 }
 
-export type RuleReport = ReplayedRule | UnfedRule
+export type RuleReport = ReplayedRule | NotReplayedRule
 
 /** What one rule file did. Each request is admitted, refused or failed. */
 export interface RuleSetReport {

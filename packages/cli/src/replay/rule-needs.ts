@@ -48,7 +48,7 @@ function whyLacking(field: string): string {
   return `No line has ${what}. If the log has it elsewhere, give --field ${field}=SOURCE${field === 'duration' ? ':UNIT' : ''}.`
 }
 
-/** Why a log cannot feed a rule, if it cannot. */
+/** Why a rule cannot be replayed on a log, if it cannot. */
 export function whyNotReplayed(rule: ActiveRule, log: LogContents, hasRoutes: boolean): string | undefined {
   const { definition, pattern } = rule
   const name = patternsOf(rule).find((each) => each.name !== undefined)?.name

@@ -11,17 +11,17 @@ import { type RuleTally, TallySlot } from './tally-slot'
 import type { Timeline } from './timeline'
 
 /** What the replays of all rule files on one log share. */
-export interface Setting extends Omit<ServerOptions, 'applies' | keyof Timing>, Timing {
+export interface ReplayContext extends Omit<ServerOptions, 'applies' | keyof Timing>, Timing {
   readonly log: LogContents
   readonly clock: ReplayClock
   readonly timeline: Timeline
 }
 
-/** Puts requests before the rules of one file, and reports what they did. */
+/** Sends requests through the rules of one file, and reports the results. */
 export class RuleSetReplay {
   private readonly server: ReplayServer
   private readonly slot: TallySlot
-  private readonly unfed = new Map<ActiveRule, string | undefined>()
+  private readonly reasonsLeftOut = new Map<ActiveRule, string | undefined>()
   private admitted = 0
   private refused = 0
   private failed = 0
@@ -29,13 +29,13 @@ export class RuleSetReplay {
 
   constructor(
     private readonly file: RuleFile,
-    private readonly setting: Setting,
+    private readonly context: ReplayContext,
   ) {
-    const { clock, timeline } = setting
+    const { clock, timeline } = context
     this.slot = new TallySlot(timeline, clock.originMs)
     this.refusedOverTime = timeline.newCounts()
-    const applies = (rule: ActiveRule): boolean => this.whyUnfed(rule) === undefined
-    this.server = new ReplayServer(file.rules, clock, this.slot, { ...setting, applies })
+    const applies = (rule: ActiveRule): boolean => this.whyLeftOut(rule) === undefined
+    this.server = new ReplayServer(file.rules, clock, this.slot, { ...context, applies })
   }
 
   send(request: LoggedRequest): Answer | Promise<Answer> {
@@ -55,24 +55,24 @@ export class RuleSetReplay {
     else if (answer === 'failed') this.failed++
     else {
       this.refused++
-      this.setting.timeline.count(this.refusedOverTime, this.setting.clock.date())
+      this.context.timeline.count(this.refusedOverTime, this.context.clock.date())
     }
     return answer
   }
 
-  private whyUnfed(rule: ActiveRule): string | undefined {
-    const { log, routes } = this.setting
-    return this.unfed.getOrInsertComputed(rule, () => whyNotReplayed(rule, log, routes !== undefined))
+  private whyLeftOut(rule: ActiveRule): string | undefined {
+    const { log, routes } = this.context
+    return this.reasonsLeftOut.getOrInsertComputed(rule, () => whyNotReplayed(rule, log, routes !== undefined))
   }
 
   private reportOf({ rule, matched, clients, firstRefusalMs, lastRefusalMs, refusedOverTime }: RuleTally): RuleReport {
     const { label: name, kind, dryRun } = rule
-    const facts = { name, kind, plan: planOf(rule), dryRun, description: describeRule(rule) }
-    const notReplayed = this.whyUnfed(rule) ?? (matched === 0 ? whyNeverMatched(rule) : undefined)
+    const summary = { name, kind, plan: planOf(rule), dryRun, description: describeRule(rule) }
+    const notReplayed = this.whyLeftOut(rule) ?? (matched === 0 ? whyNeverMatched(rule) : undefined)
     if (notReplayed)
-      return { ...facts, notReplayed, matched: null, refused: null, clientsRefused: null, topClients: [] }
+      return { ...summary, notReplayed, matched: null, refused: null, clientsRefused: null, topClients: [] }
     return {
-      ...facts,
+      ...summary,
       matched,
       refused: clients.total,
       clientsRefused: clients.clients,
@@ -81,7 +81,7 @@ export class RuleSetReplay {
       firstRefusal: refusedOverTime && new Date(firstRefusalMs).toISOString(),
       lastRefusal: refusedOverTime && new Date(lastRefusalMs).toISOString(),
       refusedOverTime: refusedOverTime ?? [],
-      caveats: caveatsOf(rule, this.setting.log, this.setting),
+      caveats: caveatsOf(rule, this.context.log, this.context),
     }
   }
 }

@@ -18,7 +18,7 @@ function isSelective({ definition }: ActiveRule): boolean {
   return 'plan' in definition || 'caller' in definition || 'entrance' in definition
 }
 
-/** Counts what each rule meets and refuses. It must come first in the chain. */
+/** Counts what each rule matches and refuses. It must come first in the chain. */
 export class TallySlot implements Slot {
   readonly name = 'tally'
   readonly tallies = new Map<ActiveRule, RuleTally>()

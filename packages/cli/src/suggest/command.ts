@@ -19,18 +19,18 @@ export interface SuggestFlags extends LogFlags {
   readonly by: NonNullable<RateRule['by']> & string
 }
 
-/** For routes that read, and again for those that write, which are seldom the busiest and often the dearest. */
+/** Applies to reads and to writes separately: writes are seldom the busiest routes, and often the most expensive. */
 const MAX_ROUTES = 10
-/** With less than this, a route says little about its clients, and its path may be one person's own. */
+/** With less than this, a route says little about its clients, and its path may identify one person. */
 const MIN_REQUESTS = 20
 const MIN_CLIENTS = 5
 const MAX_NAME_LENGTH = 60
 const MAX_RESOURCE_LENGTH = 500
 /** The limit while peaks are measured. */
-const UNREACHED = 1e9
+const UNREACHABLE_LIMIT = 1e9
 
 function dryRun(name: string, resource: string, window: '1m' | '1h', { by }: SuggestFlags): RateRule {
-  return { kind: 'rate', name, resource, by, limit: UNREACHED, window, dryRun: true }
+  return { kind: 'rate', name, resource, by, limit: UNREACHABLE_LIMIT, window, dryRun: true }
 }
 
 /** A rule for all requests, and one for each of the main routes. */

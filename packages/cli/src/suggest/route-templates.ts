@@ -3,11 +3,11 @@ import type { AccessLog } from '../logs/access-log'
 import type { LoggedRequest } from '../logs/logged-request'
 
 const MAX_SAMPLE = 100_000
-/** Its multiples pick requests evenly, and fall in step with no pattern in the traffic. */
+/** Sampling by its multiples is even, and cannot line up with a repeating pattern in the traffic. */
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2
 /** Past this many segments, the rest of a path is a wildcard. */
 const MAX_DEPTH = 8
-/** A place in a path is a parameter if it has this many different words, */
+/** A position in a path is a parameter if it has this many different words, */
 const MANY_WORDS = 50
 /** or this many, of which most are rare. */
 const SEVERAL_WORDS = 10
@@ -19,7 +19,7 @@ const COMMON_SHARE = 0.2
 const IDENTIFIER =
   /^(?:\d[\d.-]*|(?=.*\d)[\da-f-]{8,}|(?=.*\d)[\w=-]{16,}|[a-z]+_(?:live|test)_\w+|[^@]+@[^@]+|.{40,})$/i
 const STATIC_FILE = /\.(?:css|m?js|map|png|jpe?g|gif|svg|ico|webp|avif|woff2?|ttf|otf|eot)$/i
-/** Scanners ask for what is not there. */
+/** These statuses mean that the app has no such route, as when a scanner probes it. */
 const NO_ROUTE = [404, 405]
 
 interface Path {

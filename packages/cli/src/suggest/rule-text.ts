@@ -13,7 +13,7 @@ export interface Suggestion {
 }
 
 /** The clients that the peaks were taken from. */
-export interface Census {
+export interface ClientTotals {
   readonly clients: number
   readonly refused: number
   /** How many clients each one stands for. More than 1 if they are a sample. */
@@ -26,7 +26,7 @@ function comment(lines: readonly string[]): string {
   return lines.map((line) => `# ${printable(line)}`.trimEnd()).join('\n')
 }
 
-function evidenceFor({ rule, peaks }: Suggestion, result: ReplayedRule, { weight }: Census): string[] {
+function evidenceFor({ rule, peaks }: Suggestion, result: ReplayedRule, { weight }: ClientTotals): string[] {
   const at = (share: number): string => formatNumber(quantile(peaks, share))
   const top = result.topClients.slice(0, CLIENTS_SHOWN).map(({ key, refused }) => `${key} (${formatNumber(refused)})`)
   return [
@@ -37,7 +37,7 @@ function evidenceFor({ rule, peaks }: Suggestion, result: ReplayedRule, { weight
   ]
 }
 
-function headingOf(report: ReplayReport, { clients, refused, weight }: Census): string[] {
+function headingOf(report: ReplayReport, { clients, refused, weight }: ClientTotals): string[] {
   const about = weight > 1 ? 'about ' : ''
   return [
     `Suggested from ${describeSpan(report)}.`,
@@ -57,10 +57,14 @@ function headingOf(report: ReplayReport, { clients, refused, weight }: Census): 
  * Writes a rule file, with the evidence for each number in comments.
  * @param report Of a replay of these rules.
  */
-export function formatSuggestions(suggestions: readonly Suggestion[], report: ReplayReport, census: Census): string {
+export function formatSuggestions(
+  suggestions: readonly Suggestion[],
+  report: ReplayReport,
+  totals: ClientTotals,
+): string {
   const entries = suggestions.map((suggestion, place) => {
-    const evidence = evidenceFor(suggestion, report.rules[place] as ReplayedRule, census)
+    const evidence = evidenceFor(suggestion, report.rules[place] as ReplayedRule, totals)
     return `${comment(evidence)}\n${dump([suggestion.rule], { lineWidth: -1 }).trimEnd()}`.replace(/^/gm, '  ')
   })
-  return `${comment(headingOf(report, census))}\nversion: 1\nrules:\n${entries.join('\n\n')}`
+  return `${comment(headingOf(report, totals))}\nversion: 1\nrules:\n${entries.join('\n\n')}`
 }

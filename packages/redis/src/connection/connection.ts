@@ -46,7 +46,7 @@ const IOREDIS_STATES: Readonly<Record<string, ClientState>> = {
 }
 
 /** Up to 5.10.1, auto-pipelining on a Cluster routes a script by its digest. A pipeline of our own goes by the keys. */
-async function runAlone(
+async function runInOwnPipeline(
   client: Ioredis,
   command: 'eval' | 'evalsha',
   ...args: Parameters<Ioredis['eval']>
@@ -63,7 +63,7 @@ function ioredisDriver(client: Ioredis): Driver {
     (command: 'eval' | 'evalsha'): Driver['eval'] =>
     (script, keys, args) =>
       isMisrouted
-        ? runAlone(client, command, script, keys.length, keys.concat(args))
+        ? runInOwnPipeline(client, command, script, keys.length, keys.concat(args))
         : client[command](script, keys.length, keys.concat(args))
   return {
     isCluster: client.isCluster,
@@ -133,7 +133,7 @@ export class Connection implements Client {
     this.driver.wake?.()
   }
 
-  /** Runs a script, and sends its source to a server that does not have it. `progress` hears of that. */
+  /** Runs a script, and sends its source to a server that does not have it. It then calls `progress`. */
   run({ source, sha }: Script, keys: string[], args: string[], progress?: () => void): Promise<unknown> {
     return this.driver.evalSha(sha, keys, args).catch((error: unknown) => {
       if (!String(error).includes('NOSCRIPT')) throw error

@@ -38,7 +38,7 @@ const WRITE_FIELDS = {
   text: field.unquoted(field.optional(field.custom('text', (text) => typeof text === 'string'))),
 }
 
-/** Asking needs no second connection, and cannot miss a change as a subscriber can. */
+/** Polling needs no second connection, and cannot miss a change as a subscriber can. */
 const POLL_MS = 250
 
 /** Whether Redis has gone back from one revision to another, as it does when it loses some of its data. */
@@ -91,7 +91,7 @@ class RedisSource implements WritableRuleSource {
     let failing = false
     let cancel: Cancel | undefined
 
-    const look = async (): Promise<void> => {
+    const check = async (): Promise<void> => {
       const [version, document] = await this.fetch(known, 1)
       failing = false
       if (!watching || version === known) return
@@ -110,8 +110,8 @@ class RedisSource implements WritableRuleSource {
     }
     const poll = async (): Promise<void> => {
       const { state } = this.connection
-      // A client that its owner has closed is no fault to report, and one that is away needs reporting only once.
-      if (!this.unanswered.isStuck && (failing ? state === 'ready' : state !== 'closed')) await look().catch(report)
+      // A client that its owner has closed is no fault to report, and one that is disconnected needs reporting only once.
+      if (!this.unanswered.isStuck && (failing ? state === 'ready' : state !== 'closed')) await check().catch(report)
       pollLater()
     }
     const stop = (): void => {
@@ -124,7 +124,7 @@ class RedisSource implements WritableRuleSource {
     }
 
     this.watchers++
-    await look().catch((error: unknown) => {
+    await check().catch((error: unknown) => {
       if (error instanceof ConfigError) {
         stop()
         throw error

@@ -7,7 +7,7 @@ function refuse(code: ConfigErrorCode, message: string): never {
   throw new ConfigError('rules', [{ code, path: [], message }])
 }
 
-/** JSON would drop a function without a word, and the rule would then count something else. */
+/** JSON would drop a function silently, and the rule would then count something else. */
 function onlyData(name: string, value: unknown): unknown {
   if (typeof value !== 'function') return value
   return refuse(

@@ -18,7 +18,7 @@ export const Op = {
   take: 1,
   /** row, terms, cost, forMs */
   reserve: 2,
-  /** limit, windowMs, cells: what the shortcut needs of the next terms. A limit of 0 says that it does not apply. */
+  /** limit, windowMs, cells: what the fast path needs of the next terms. A limit of 0 says that it does not apply. */
   terms: 3,
   /** row, its key in format 1. It comes before any other operation on the row. */
   inherit: 4,
@@ -68,7 +68,7 @@ export const Flag = {
 /** Serial numbers have a fixed width, so that the script compares them as text. */
 export const SERIAL_DIGITS = 12
 
-/** All of a charge but its key and its cost, as JSON. */
+/** The terms of a charge are all its parameters but its key and its cost. They go to the script as JSON. */
 export interface Terms extends Pick<Charge, 'mode' | 'maxWaitMs' | 'priority' | 'dryRun'> {
   readonly operation: string
   readonly text: string

@@ -7,7 +7,7 @@ import { SIGN_IN } from './lua/sign-in'
 import { SERIAL_DIGITS } from './protocol'
 import { ScriptCall } from './script-call'
 
-/** Any tag will do. It keeps the two keys of the instances in one slot. */
+/** Keeps the registry's two keys in one slot. It is part of the stored format, so it must not change. */
 const REGISTRY_TAG = '{roster}'
 
 /** Says what to set, where a service with one endpoint has turned out to be sharded. */

@@ -5,7 +5,7 @@ import { CREDIT_RESULTS, Flag, Op, type Terms, termsOf } from './protocol'
 type RedisCharge = RowCharge<RedisRow>
 
 /** Charges that get their answers from one operation. */
-interface Question {
+interface AnswerGroup {
   readonly charges: RedisCharge[]
   /** For equal calls on one key: where the operation holds their number. Otherwise 0. */
   readonly timesAt: number
@@ -18,9 +18,9 @@ export class ScriptCall {
   private readonly places = new Map<string, number>()
   private readonly terms: Terms[] = []
   private readonly ops: (number | number[])[] = []
-  private readonly questions: Question[] = []
+  private readonly answerGroups: AnswerGroup[] = []
   /** For each row whose last operation more calls can join. */
-  private readonly runs: (Question | undefined)[] = []
+  private readonly runs: (AnswerGroup | undefined)[] = []
   /** The rows that have been given their bans. */
   private withBans: Set<number> | undefined
 
@@ -51,7 +51,7 @@ export class ScriptCall {
   /** Writes the answers into the charges. */
   read(reply: readonly unknown[]): void {
     let at = 1
-    for (const { charges, credit } of this.questions) {
+    for (const { charges, credit } of this.answerGroups) {
       for (let i = 0; i < charges.length;) {
         const answerAt = at
         const calls = Math.floor(Number(reply[at]) / Flag.call)
@@ -69,7 +69,7 @@ export class ScriptCall {
     for (const { row } of charges) this.use(row)
     ops.push(Op.takeAll, Number(mayCommit), charges.length)
     for (const charge of charges) ops.push(this.places.get(charge.row.name)!, this.termsOf(charge), costOf(charge))
-    this.questions.push({ charges: [...charges], timesAt: 0 })
+    this.answerGroups.push({ charges: [...charges], timesAt: 0 })
   }
 
   private takeOne(charge: RedisCharge): void {
@@ -82,7 +82,7 @@ export class ScriptCall {
       return
     }
     const timesAt = ops.push(Op.take, row, terms, charge.cost, 1) - 1
-    this.questions.push((this.runs[row] = { charges: [charge], timesAt }))
+    this.answerGroups.push((this.runs[row] = { charges: [charge], timesAt }))
   }
 
   private change({ kind, charge, forMs }: Change<RedisRow>): void {
@@ -96,13 +96,13 @@ export class ScriptCall {
     ops.push(Op[kind], row, this.termsOf(charge), costOf(charge, kind === 'refund' ? charge.period : undefined))
     if (kind === 'record' || kind === 'reserve') ops.push(Math.ceil(forMs * TICKS_PER_MS) / TICKS_PER_MS)
     else ops.push(charge.limit, charge.chargedAt, charge.receipt)
-    if (kind !== 'refund') this.questions.push({ charges: [charge], timesAt: 0 })
+    if (kind !== 'refund') this.answerGroups.push({ charges: [charge], timesAt: 0 })
   }
 
   private credit(credit: Credit<RedisRow>): void {
     const { charge, id } = credit
     this.ops.push(Op.credit, this.use(charge.row), this.termsOf(charge), costOf(charge), id)
-    this.questions.push({ charges: [charge], timesAt: 0, credit })
+    this.answerGroups.push({ charges: [charge], timesAt: 0, credit })
   }
 
   /** Later calls cannot join a run that came before this operation on the row. */

@@ -3,7 +3,7 @@ import type { ClientState } from '@spillway/core/store'
 import { type Database, type Transaction, unavailable } from '../database'
 import { Connections, type PostgresPool, type Query } from './connections'
 import { NO_ROW, RowCache, type SeenRow } from './row-cache'
-import { namesOf, NOW, postgresSchema, reportOf } from './schema'
+import { namesOf, NOW, postgresSchema, selectRowsSql } from './schema'
 import { ServerTime } from './server-time'
 
 /** The first try goes by what this process remembers, and the second by what the first was told. */
@@ -25,13 +25,13 @@ const ADVICE: Readonly<Record<string, string>> = {
 }
 
 type Rows = ReadonlyMap<string, SeenRow>
-type Report = [time: number, rows: [name: string, version: number, hex: string][] | null]
+type RowsReply = [time: number, rows: [name: string, version: number, hex: string][] | null]
 
 function codeOf(error: unknown): string {
   return (error as { readonly code?: string }).code ?? ''
 }
 
-/** Drawn, and not counted, so that a row which is removed and made again does not repeat one. */
+/** Random, not sequential, so that a row which is removed and made again does not repeat one. */
 function newVersion(): number {
   return 1 + Math.floor(Math.random() * 2 ** 52)
 }
@@ -136,8 +136,8 @@ export class PostgresDatabase implements Database {
   /** A role that may not make the table works once a migration has. `IF NOT EXISTS` alone fails when two run at once. */
   private async setUp(query: Query): Promise<void> {
     const { table, commit } = this.names
-    const look = `SELECT json_build_array(${NOW}, to_regclass($1) IS NOT NULL AND to_regproc($2) IS NOT NULL)::text AS reply`
-    const [time, exists] = JSON.parse(await query(look, [table, commit])) as [number, boolean]
+    const probe = `SELECT json_build_array(${NOW}, to_regclass($1) IS NOT NULL AND to_regproc($2) IS NOT NULL)::text AS reply`
+    const [time, exists] = JSON.parse(await query(probe, [table, commit])) as [number, boolean]
     this.time.note(time, Infinity)
     const make = `SELECT pg_advisory_xact_lock(hashtext('spillway')); ${postgresSchema({ table: this.table })}`
     if (!exists) await this.connections.inTransaction(query, () => query(make))
@@ -155,14 +155,14 @@ export class PostgresDatabase implements Database {
     const lock = `WITH locked AS (
       INSERT INTO ${this.names.table} AS stored SELECT unnest($1::text[]), $2, '', 0
       ON CONFLICT (key) DO UPDATE SET version = stored.version RETURNING key, version, state
-    ) ${reportOf('locked')}`
+    ) ${selectRowsSql('locked')}`
     return this.connections.inTransaction(query, async () => {
       transaction.progress()
-      const report = JSON.parse(await query(lock, [names, newVersion()])) as Report
-      const rows = this.takeIn(report, names)
+      const reply = JSON.parse(await query(lock, [names, newVersion()])) as RowsReply
+      const rows = this.cacheRows(reply, names)
       if (!transaction.isWanted()) return rows
       transaction.progress()
-      const stale = await this.commit(query, transaction, rows, report[0], this.timeoutMs)
+      const stale = await this.commit(query, transaction, rows, reply[0], this.timeoutMs)
       transaction.progress()
       return stale
     })
@@ -189,14 +189,14 @@ export class PostgresDatabase implements Database {
       time + withinMs,
       this.connections.lockTimeoutMs,
     ])
-    const result = JSON.parse(reply) as number | Report
+    const result = JSON.parse(reply) as number | RowsReply
     this.time.note(typeof result === 'number' ? result : result[0], time)
-    if (typeof result !== 'number') return this.takeIn(result, names)
+    if (typeof result !== 'number') return this.cacheRows(result, names)
     for (const [name, { bytes }] of writes) this.cache.set(name, { version, bytes })
     return undefined
   }
 
-  private takeIn([, found]: Report, names: readonly string[]): Rows {
+  private cacheRows([, found]: RowsReply, names: readonly string[]): Rows {
     const rows = new Map(names.map((name) => [name, NO_ROW]))
     for (const [name, version, hex] of found ?? [])
       rows.set(name, { version, bytes: hex ? Buffer.from(hex, 'hex') : undefined })

@@ -11,7 +11,7 @@ export interface SeenRow {
 
 export const NO_ROW: SeenRow = { version: 0, bytes: undefined }
 
-/** The rows that this process last saw, as a guess at what they are now. It starts again when it is full. */
+/** The rows that this process last saw, as a guess at what they are now. It is cleared when it is full. */
 export class RowCache {
   /** As text, because a small Buffer keeps all the others of its pool alive. */
   private readonly rows = new Map<string, { readonly version: number; readonly text: string }>()

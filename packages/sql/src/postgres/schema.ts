@@ -16,7 +16,7 @@ export function namesOf(table: string): { readonly table: string; readonly index
 }
 
 /** Gives the time, and some rows with their versions, as JSON text. No setting of the driver's changes how that is read. */
-export function reportOf(rows: string): string {
+export function selectRowsSql(rows: string): string {
   return `SELECT json_build_array(${NOW}, json_agg(json_build_array(key, version, encode(state, 'hex'))))::text AS reply FROM ${rows}`
 }
 
@@ -61,7 +61,7 @@ BEGIN
     IF ${NOW} NOT BETWEEN earliest AND latest THEN RAISE no_data_found; END IF;
     RETURN ${NOW};
   EXCEPTION WHEN no_data_found THEN
-    RETURN (${reportOf(`${table} WHERE key = ANY (keys)`)});
+    RETURN (${selectRowsSql(`${table} WHERE key = ANY (keys)`)});
   END;
 END
 $$;

@@ -17,7 +17,7 @@ export interface SqliteConnection {
   readonly isOpen?: boolean
 }
 
-/** SQLite's own words, which both drivers pass on. Their codes differ. */
+/** SQLite's own messages, which both drivers pass on. Their codes differ. */
 const LOCKED = /database is locked/
 const IN_TRANSACTION = /within a transaction/
 const MISSING_TABLE = /no such table/

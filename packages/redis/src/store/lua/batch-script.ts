@@ -3,10 +3,10 @@ import { script } from '../../connection/script'
 import { Op, SERIAL_DIGITS } from '../protocol'
 import { LEAKY_BUCKET, TOKEN_BUCKET } from './buckets'
 import { COUNTERS } from './counters'
+import { FAST_PATH } from './fast-path'
 import { OPERATIONS } from './operations'
 import { PERIOD } from './period'
 import { LAYOUT, ROWS } from './rows'
-import { SHORTCUT } from './shortcut'
 import { WARM_UP } from './warm-up'
 import { FIXED_WINDOW, SLIDING_WINDOW } from './windows'
 
@@ -18,7 +18,7 @@ import { FIXED_WINDOW, SLIDING_WINDOW } from './windows'
  */
 export const BATCH = script(`
 local call, KEYS, ARGV = redis.call, KEYS, ARGV
--- Each key's value, or false. After the shortcut has written it, nil; once it is loaded, true.
+-- Each key's value, or false. After the fast path has written it, nil; once it is loaded, true.
 local rows = call('MGET', unpack(KEYS))
 local latest = rows[1] and rows[1]:sub(1, ${SERIAL_DIGITS})
 if latest and latest >= ARGV[1] then
@@ -34,8 +34,8 @@ local ticks = clock[1] * 1000 * TICKS_PER_MS + floor(clock[2] * TICKS_PER_MS / 1
 local time, ops = ticks / TICKS_PER_MS, cjson.decode(ARGV[3])
 local reply, length, wrote = { ticks }, 1, false
 ${LAYOUT}
-${SHORTCUT}
-local function buildTheRest()
+${FAST_PATH}
+local function buildGeneralPath()
   local NEVER, min, max, builders = math.huge, math.min, math.max, {}
   local given = cjson.decode(ARGV[4])
   local holder, leaseMs = given[1], given[2]
@@ -49,12 +49,12 @@ local at, perform, saveRows = 1
 while ops[at] == ${Op.terms} do at = at + 4 end
 while ops[at] do
   local op = ops[at]
-  if op <= ${Op.reserve} and admitPlainly(at) then
+  if op <= ${Op.reserve} and admitFast(at) then
     at = at + 5
   elseif op == ${Op.inherit} and (rows[ops[at + 1]] or not rows[ops[at + 2]]) then
     at = at + 3
   else
-    if not perform then perform, saveRows = buildTheRest() end
+    if not perform then perform, saveRows = buildGeneralPath() end
     at = perform(at)
   end
 end

@@ -1,4 +1,4 @@
-// The twins of the core's bucket algorithms.
+// The Lua copies of the core's bucket algorithms.
 
 /** `row.a` is the tokens that are missing, `row.b` when they were counted, and `row.c` when the bucket was last full. */
 export const TOKEN_BUCKET = `

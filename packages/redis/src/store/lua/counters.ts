@@ -1,5 +1,5 @@
 /**
- * The twins of the core's rate and concurrency counters. `decide` gives: allowed, held, limit, remaining, resetMs,
+ * The Lua copies of the core's rate and concurrency counters. `decide` gives: allowed, held, limit, remaining, resetMs,
  * retryAfterMs, waitMs, the receipt, used, and a period's own numbers.
  *
  * What memory knows to be in flight or unsettled is here a lease for each holder, which ends unless it is renewed.

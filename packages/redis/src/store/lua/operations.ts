@@ -79,7 +79,7 @@ local function take(times, row, terms)
   end
 end
 
--- True only if that is plain at a glance, as it mostly is. One pass then decides on all.
+-- A cheap test that may give a false negative. If it passes, one pass decides on all the charges.
 local function noneRefuses(first, last)
   for at = first, last, 3 do
     local row, terms = rowAt(ops[at]), termsAt(at + 1)

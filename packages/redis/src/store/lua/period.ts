@@ -4,8 +4,8 @@ import { CREDIT_RESULTS } from '../protocol'
 const [APPLIED, REPEATED, FULL] = CREDIT_RESULTS.keys()
 
 /**
- * The twin of the core's calendar period, with the same list. `row.a` is what has been used, `row.b` the period's end and
- * `row.c` its credit. `terms.call` is the list that stands in place of the cost.
+ * The Lua copy of the core's calendar period, with the same list. `row.a` is what has been used, `row.b` the
+ * period's end and `row.c` its credit. `terms.call` is the list that stands in place of the cost.
  */
 export const PERIOD = `
 builders.period = function()

@@ -1,4 +1,4 @@
-/** The twin of the core's warm-up. It keeps `row.warmth`. */
+/** The Lua copy of the core's warm-up. It keeps `row.warmth`. */
 export const WARM_UP = `
 builders.warmUp = function()
   local function stepMsOf(terms)

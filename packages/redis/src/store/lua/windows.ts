@@ -1,4 +1,4 @@
-// The twins of the core's window algorithms. Each is a function that builds the algorithm, because Redis runs the whole
+// The Lua copies of the core's window algorithms. Each is a function that builds the algorithm, because Redis runs the whole
 // script anew for every call and most calls need one algorithm only.
 
 /** `row.a` is the count. */

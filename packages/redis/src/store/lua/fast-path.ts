@@ -5,8 +5,8 @@ import { Flag, Op } from '../protocol'
  * changes nothing and gives false. It exists because Redis builds a script's functions and tables anew for each call, which
  * costs more than deciding does.
  */
-export const SHORTCUT = `
-local function admitPlainly(opAt)
+export const FAST_PATH = `
+local function admitFast(opAt)
   local i, termsAt, cost, times = ops[opAt + 1], ops[opAt + 2] * 4, ops[opAt + 3], ops[opAt + 4]
   local value, limit, windowMs, cells = rows[i], ops[termsAt - 2], ops[termsAt - 1], ops[termsAt]
   if value == true or limit == 0 or cost == 0 or cost % 1 ~= 0 then return false end
