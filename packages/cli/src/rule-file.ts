@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs'
 import {
   type ActiveRule,
   type Clock,
   ConfigError,
+  type ConfigIssue,
   loadRules,
   ManualClock,
   MemoryStore,
@@ -9,7 +11,7 @@ import {
   type Slot,
   Spillway,
 } from '@spillway/core'
-import { LISTING_FIELDS } from '@spillway/core/internal'
+import { LISTING_FIELDS, ruleFileEditing } from '@spillway/core/internal'
 import { CommandError } from './command-error'
 
 /** Some valid rules. */
@@ -43,7 +45,7 @@ export function engineFor(
   })
 }
 
-/** Puts rules in force, which finds the faults that no single rule has. */
+/** Loads rules into an engine, which finds the conflicts between them. */
 export function ruleFileOf(path: string, rules: readonly Rule[]): RuleFile {
   let active: readonly ActiveRule[] = []
   const warnings: string[] = []
@@ -56,12 +58,31 @@ export function ruleFileOf(path: string, rules: readonly Rule[]): RuleFile {
   return { path, rules, active, warnings }
 }
 
-/** Rejects with an error that gives the file and the line of each fault. */
-export async function readRuleFile(path: string): Promise<RuleFile> {
-  return ruleFileOf(path, await loadRules(path))
+/** An engine knows no lines: it locates a conflict by the quoted name of its rules. This adds the line of each. */
+function withLines(issues: readonly ConfigIssue[], path: string, rules: readonly Rule[]): ConfigIssue[] {
+  let lines: readonly number[] | undefined
+  return issues.map((issue) => {
+    const places = rules.flatMap(({ name }, i) => {
+      if (name === undefined || !issue.location?.includes(JSON.stringify(name))) return []
+      lines ??= ruleFileEditing().ruleLines(readFileSync(path, 'utf8'))
+      return `${path}:${lines[i]}`
+    })
+    return { ...issue, location: [[...new Set(places)].join(', ') || path, issue.location].filter(Boolean).join(': ') }
+  })
 }
 
-const SHOWN_APART = ['kind', 'name', 'dryRun', 'resource']
+/** Rejects with an error that gives the file and the line of each fault. */
+export async function readRuleFile(path: string): Promise<RuleFile> {
+  const rules = await loadRules(path)
+  try {
+    return ruleFileOf(path, rules)
+  } catch (error) {
+    const { cause } = error as Error
+    throw cause instanceof ConfigError ? new ConfigError('rules', withLines(cause.issues, path, rules)) : error
+  }
+}
+
+const SHOWN_SEPARATELY = ['kind', 'name', 'dryRun', 'resource']
 
 function describeValue(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(describeValue).join(', ')}]`
@@ -72,7 +93,7 @@ function describeValue(value: unknown): string {
 /** What a rule does, in one line: `rate on /api/*: limit 100, window 1m, by ip`. Listed values may be secret, so it only counts them. */
 export function describeRule({ kind, definition, pattern, selector }: ActiveRule): string {
   const fields = Object.entries({ ...definition, by: selector?.text })
-    .filter(([name, value]) => value !== undefined && !SHOWN_APART.includes(name))
+    .filter(([name, value]) => value !== undefined && !SHOWN_SEPARATELY.includes(name))
     .map(([name, value]: [string, unknown]) =>
       Object.hasOwn(LISTING_FIELDS, name)
         ? `${name} (${Object.keys(value as object).length} listed)`
