@@ -4,11 +4,19 @@ const HEADROOM = 1.35
 /** Beyond these, latency over the baseline says that the resource has changed. */
 const LEAST_RATIO = 1
 const MOST_RATIO = 1.75
+/** So does this, in two samples running. */
+const SLOW_RATIO = 1.68
+/** So does a throughput that is this many times above or below the full one. */
+const THROUGHPUT_CHANGE = 1.3
+/** The first samples at a steady limit add to what is known of the full throughput. */
+const REFINING_SAMPLES = 3
 /** A limit is in use if this share of the calls takes its last slot, and is what holds calls back at the second. */
 const IN_USE = 0.01
 const BINDING = 0.5
 const SMOOTHING = 0.25
 const STEP_UP = 2
+/** From a limit that was right until now, since all that it adds may go to the resource's queue. */
+const CAREFUL_STEP_UP = 1.5
 const STEP_DOWN = 0.65
 /** With this share of the full throughput or less, no call queues in the resource. */
 const BELOW_CAPACITY = 0.85
@@ -18,6 +26,8 @@ const BASELINE_SAMPLES = 80
 const PRECISION = 0.07
 const SHORT_CALLS = 50
 const LONG_CALLS = 400
+/** Calls that queue have similar times, so a few of them can look precise although their throughput is not. */
+const BASELINE_CALLS = 200
 
 /** What some calls at one limit have shown. Latency is by Little's law, which counts the calls that have not ended too. */
 class Sample {
@@ -64,16 +74,17 @@ class Sample {
 type Phase =
   | { readonly name: 'up'; readonly lower: Sample }
   | { readonly name: 'down'; readonly full: Sample[] }
-  /** `baseline` was taken below capacity. */
-  | { readonly name: 'steady'; readonly baseline: Sample; age: number; wasSlow: boolean }
+  /** `baseline` was taken below capacity, and `full` at it. */
+  | { readonly name: 'steady'; readonly baseline: Sample; readonly full: Sample[]; age: number; wasSlow: boolean }
   | { readonly name: 'idle' }
 
 /**
  * Finds the number of calls in flight at which a resource gives its full throughput without queueing.
  *
- * Latency alone cannot tell a queue from slower work, so it searches. It doubles the limit until latency rises in place of
+ * Latency alone cannot tell a queue from slower work, so it searches. It raises the limit until latency rises in place of
  * throughput, then lowers it until throughput falls. The latency there is the baseline, and the limit is then the full
- * throughput times the baseline. It stays there until latency leaves the baseline's range. A limit that is not in use is left alone.
+ * throughput times the baseline. It stays there until latency or throughput changes. A limit that
+ * is not in use is left alone.
  */
 export class AutoLimit {
   inFlight = 0
@@ -147,15 +158,16 @@ export class AutoLimit {
   }
 
   private stepUp(sample: Sample): void {
+    const step = this.phase.name === 'steady' ? CAREFUL_STEP_UP : STEP_UP
     this.calmMs ||= sample.latencyMs
     // Where the limit cannot rise, or most calls fail, only a lower one can show anything.
     if (this.level >= this.max || sample.served < sample.ended / 2) this.stepDown([sample])
-    else this.move(this.level * STEP_UP, { name: 'up', lower: sample })
+    else this.move(this.level * step, { name: 'up', lower: sample })
   }
 
   private judgeUp(sample: Sample, lower: Sample): void {
     const queues = sample.latencyMs / lower.latencyMs > Math.sqrt(Math.max(sample.inFlight / lower.inFlight, 1.3))
-    if (queues && Math.max(lower.pressure, sample.pressure) > BINDING) this.stepDown([sample], lower.inFlight)
+    if (queues && (lower.pressure > BINDING || sample.pressure >= IN_USE)) this.stepDown([sample], lower.inFlight)
     else if (sample.pressure < IN_USE) this.rest(sample)
     else this.stepUp(sample)
   }
@@ -170,23 +182,33 @@ export class AutoLimit {
     const throughput = throughputOf(full)
     if (sample.throughput > BELOW_CAPACITY * throughput && this.limit > this.min)
       return this.stepDown([...full, sample])
-    if (sample.ended < sample.preciseCalls) return
+    if (sample.ended < Math.max(BASELINE_CALLS, sample.preciseCalls)) return
     this.calmMs = sample.latencyMs
-    this.move(HEADROOM * throughput * sample.latencyMs, { name: 'steady', baseline: sample, age: 0, wasSlow: false })
+    this.move(HEADROOM * throughput * sample.latencyMs, {
+      name: 'steady',
+      baseline: sample,
+      full,
+      age: 0,
+      wasSlow: false,
+    })
   }
 
   private judgeSteady(sample: Sample, phase: Phase & { readonly name: 'steady' }): void {
-    const { baseline, age, wasSlow } = phase
+    const { baseline, full, age, wasSlow } = phase
     const ratio = sample.latencyMs / baseline.latencyMs
     if (sample.ended < baseline.preciseCalls && ratio < 1.5 * MOST_RATIO) return
     const isBinding = sample.pressure > BINDING
     // The descent went by short samples, and may have stopped too early.
     const wasAtCapacity = baseline.throughput > BELOW_CAPACITY * sample.throughput && baseline.inFlight > this.min + 0.5
     if (age === 0 && isBinding && wasAtCapacity) return this.stepDown([sample, baseline])
-    const isSlow = ratio > 1.15 * HEADROOM
+    if (isBinding && age < REFINING_SAMPLES) full.push(sample)
+    const gain = sample.throughput / throughputOf(full)
+    const isSlow = ratio > SLOW_RATIO
     const hasChanged =
       ratio > MOST_RATIO ||
       (isSlow && wasSlow) ||
+      gain > THROUGHPUT_CHANGE ||
+      (isBinding && gain < 1 / THROUGHPUT_CHANGE) ||
       (isBinding && ratio < LEAST_RATIO * Math.min(1, this.limit / this.level) ** 2 && this.level < this.max)
     if (hasChanged || age >= BASELINE_SAMPLES) return this.stepUp(sample)
     const wanted = (HEADROOM * this.limit) / ratio
