@@ -27,6 +27,27 @@ conformance(FRAMEWORKS, {
     expect(await site.statuses('/?q=a', '/?q=b', '/?q=a')).toEqual([200, 200, 429])
   },
 
+  async 'by credentials, however their scheme is spelt'(site) {
+    limitToOne(site, { by: 'header.authorization' })
+    const sent = ['Bearer k1', 'bearer   k1', 'BEARER\tk1', 'Bearer K1'].map((authorization) => ({
+      headers: { authorization },
+    }))
+    expect(await site.statuses(...sent)).toEqual([200, 429, 429, 200])
+  },
+
+  async 'by a header that has an IPv6 address, which counts by network and is overridden whole'(site) {
+    const limiter = limitToOne(site, { by: 'header.x-key', ipv6Prefix: 64, overrides: { '2001:db8:1::1': 0 } })
+    const sent = ['2001:db8::1', '2001:DB8:0::2', '2001:db8:0:1::1', '2001:db8:1::1'].map(key)
+    expect(await site.statuses(...sent)).toEqual([200, 429, 200, 429])
+    expect(await limiter.peek('2001:db8::9')).toMatchObject([{ allowed: false }])
+  },
+
+  async 'by a function that gives an IPv6 address, beside another part'(site) {
+    limitToOne(site, { by: [({ query }) => query.ip, 'query.id'] })
+    const sent = ['2001:db8::1&id=a:b', '2001:db8::2&id=a:b', '2001:db8::2&id=a:c'].map((query) => `/?ip=${query}`)
+    expect(await site.statuses(...sent)).toEqual([200, 429, 200])
+  },
+
   async 'by a list of parts, which never run together'(site) {
     limitToOne(site, { by: ['query.a', 'query.b'] })
     expect(await site.statuses('/?a=x|y&b=z', '/?a=x&b=y|z', '/?a=x&b=y|z')).toEqual([200, 200, 429])

@@ -46,6 +46,13 @@ conformance(FRAMEWORKS, {
     expect(await site.repeat(60, '/?plan=unlimited')).not.toContain(429)
   },
 
+  async 'plans: a request that a later limiter refuses has used no tokens'(site) {
+    const api = site.limit({ limit: 1_000, window: '1m', unit: 'tokens', by: 'query.id', cost: { tokens: 100 } })
+    site.route('GET /', api, site.limit({ limit: 1, window: '1m' }))
+    expect(await site.repeat(3, '/?id=a')).toEqual([200, 429, 429])
+    await until(async () => (await api.peek('a'))[0].used === 100)
+  },
+
   async 'plans: with no default, a request of no listed plan fails'(site, framework) {
     serve(site, framework, { plans: { pro: PLANS.pro } })
     expect(await site.statuses('/?plan=pro', '/', '/?plan=por')).toEqual([200, 500, 500])

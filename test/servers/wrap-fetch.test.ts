@@ -39,10 +39,20 @@ test('retries a reset and a 5xx, counts them as errors, and gives the response a
   expect(statisticsOf(spillway).total).toMatchObject({ admitted: 3, errors: 2 })
 })
 
-test('a URL that cannot be parsed is neither retried nor counted as an error', async () => {
+test.each([
+  ['a URL that cannot be parsed', 'no url', {}, 'Failed to parse URL'],
+  ['a header that cannot be sent', 'http://127.0.0.1:1', { headers: { 'x-name': '李' } }, 'ByteString'],
+  ['a GET with a body', 'http://127.0.0.1:1', { body: 'order' }, 'cannot have body'],
+])('%s is neither retried nor counted as an error', async (_, url, init, message) => {
   const { spillway } = engine()
-  await expect(spillway.wrapFetch('api', { retry: AT_ONCE })('no url')).rejects.toThrow('Failed to parse URL')
+  await expect(spillway.wrapFetch('api', { retry: AT_ONCE })(url, init)).rejects.toThrow(message)
   expect(statisticsOf(spillway).total).toMatchObject({ admitted: 1, errors: 0 })
+})
+
+test('a body that came with its headers holds no slot against the next call, although nobody reads it', async () => {
+  const fetch = engine([ONE_AT_ONCE]).spillway.wrapFetch('api')
+  const { url } = await service(answer(200))
+  expect([(await fetch(url)).status, (await fetch(url)).status, (await fetch(url)).status]).toEqual([200, 200, 200])
 })
 
 test('a data URL is no call', async () => {

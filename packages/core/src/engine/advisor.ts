@@ -43,28 +43,47 @@ interface Reviewed {
   readonly warnings: Iterable<string>
 }
 
-/** What is valid in a rule, and unlikely to be meant. */
-function doubtAbout(rule: ActiveRule): string | undefined {
-  const { definition, selector } = rule
-  if (definition.kind === 'rate' && definition.banFor !== undefined && punishes(definition) && !selector) {
-    return `has banFor and no by, so one call too many bans all callers. Give it a by, or by: [] if that is intended. [WARN_SPILLWAY_SHARED_BAN]`
-  }
+/** What editors, templates and haste make of a resource, and what to say of each. */
+const MISTYPED_RESOURCES = [
+  [/^[‘’“”„«]/, 'starts with a curly quote. Use straight quotes'],
+  [/\$\{.*\}/, 'has a variable in it, and none is filled in. Write its value'],
+  [/^(\S+ )?[/*].*[,;] /, 'is a list. Write a rule for each route'],
+] as const
+
+function doubtAboutResource({ pattern, selector, kind }: ActiveRule): string | undefined {
+  if (pattern.regex) return undefined
+  // A URL may well name the calls to another service, but those have no client's address.
+  const isUrl = kind === 'access' && selector!.text === 'ip' && /^https?:\/\//i.test(pattern.text)
+  const doubt = isUrl
+    ? 'is a URL. Give only its path'
+    : MISTYPED_RESOURCES.find(([form]) => form.test(pattern.text))?.[1]
+  return doubt && `matches no request, because its resource ${doubt}. [WARN_SPILLWAY_MISTYPED_RESOURCE]`
+}
+
+function doubtAboutBan({ definition, selector }: ActiveRule): string | undefined {
+  if (definition.kind !== 'rate' || definition.banFor === undefined || !punishes(definition) || selector)
+    return undefined
+  return `has banFor and no by, so one call too many bans all callers. Give it a by, or by: [] if that is intended. [WARN_SPILLWAY_SHARED_BAN]`
+}
+
+function doubtAboutList({ definition, selector }: ActiveRule): string | undefined {
   if (definition.kind !== 'access' || definition.by !== undefined) return undefined
-  if (selector!.text === 'ip') {
-    const slip = listOf(definition).find((value) => !isAddressOrRange(value))
-    return (
-      slip &&
-      `lists ${show(slip)}, which is not an address or a CIDR range, and so matches nobody. [WARN_SPILLWAY_MIXED_LIST]`
-    )
+  const values = listOf(definition)
+  if (selector!.text !== 'ip') {
+    if (!values.some(isAddressOrRange)) return undefined
+    return `lists addresses among names and has no by, so it compares them all with the caller. Write a rule with by: ip for the addresses. [WARN_SPILLWAY_MIXED_LIST]`
   }
-  if (!listOf(definition).some(isAddressOrRange)) return undefined
-  return `lists addresses among names and has no by, so it compares them all with the caller. Write a rule with by: ip for the addresses. [WARN_SPILLWAY_MIXED_LIST]`
+  const other = values.find((value) => !isAddressOrRange(value))
+  return (
+    other &&
+    `lists ${show(other)}, which is not an address or a CIDR range, and so matches no address. [WARN_SPILLWAY_MIXED_LIST]`
+  )
 }
 
 /** All that is unlikely to be meant in a set of rules. */
 export function warningsAbout({ placed, warnings }: Reviewed): Set<string> {
   const doubts = placed.flatMap(({ active }) => {
-    const doubt = doubtAbout(active)
+    const doubt = doubtAboutResource(active) ?? doubtAboutBan(active) ?? doubtAboutList(active)
     return doubt ? `the rule ${show(active.label)} ${doubt}` : []
   })
   return new Set([...warnings, ...doubts])

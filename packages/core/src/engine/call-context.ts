@@ -168,6 +168,10 @@ export class CallContext implements Call, Entry {
     return this.options.given
   }
 
+  get ipv6Prefix(): number | undefined {
+    return this.request?.ipv6Prefix
+  }
+
   get signal(): AbortSignal | undefined {
     return this.options.signal ?? this.request?.signal()
   }

@@ -61,6 +61,7 @@ export function sourceWith(given: readonly string[], address: string | undefined
     resource: '',
     caller: undefined,
     given,
+    ipv6Prefix,
     address: () =>
       address ? (addressOf(address, ipv6Prefix) ?? { full: address, key: address, standing: 'known' }) : undefined,
   }

@@ -1,4 +1,5 @@
 import { AsyncResource } from 'node:async_hooks'
+import type { Snapshot } from '../stats/snapshot'
 import type { CallContext, Deciding, Path } from './call-context'
 
 /** The path that a call would take now, if other rules apply to it there. */
@@ -21,6 +22,14 @@ export class QueuedCalls {
 
   delete(call: CallContext): void {
     if (this.calls.size > 0) this.calls.delete(call)
+  }
+
+  report(): Snapshot['queues'] {
+    const waiting = this.calls.keys().filter(({ queuedBy, successor }) => queuedBy !== undefined && !successor)
+    return Array.from(
+      Map.groupBy(waiting, ({ queuedBy }) => queuedBy!),
+      ([rule, calls]) => ({ rule, waiting: calls.length }),
+    )
   }
 
   /** Decides again on a call that is about to wait, if its rules have changed. */

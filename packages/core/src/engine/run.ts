@@ -45,7 +45,7 @@ function runOnce<T>(call: CallContext, work: Work<T>, options: Options<T>): unkn
   return Promise.resolve(result).then(succeed, fail)
 }
 
-class RunPolicy<T> implements Policy<T> {
+class RunPolicy<T> implements Policy<T, unknown> {
   readonly timing: Timing
 
   constructor(
@@ -78,6 +78,12 @@ class RunPolicy<T> implements Policy<T> {
     return askRetryIf(this.options, ending.error, this.registry.runtime.reporter) ?? isRetried(ending)
   }
 
+  conclude(outcome: Ending<T> | Block): unknown {
+    if ('result' in outcome) return outcome.result
+    if (!('error' in outcome)) return refused(outcome, this.options)
+    return failed(outcome.error, outcome.judgement === 'ignored' ? undefined : this.options.fallback)
+  }
+
   /** A result that `failed` throws on stands, since its work has been done. */
   private async ask(result: T, call: CallContext): Promise<Ending<T>> {
     const { failed } = this.options
@@ -101,10 +107,5 @@ export function run<T>(registry: RuleRegistry, resource: string, work: Work<T>, 
       ? call.then((decided) => runOnce(decided, work, options))
       : runOnce(call, work, options)
   }
-  const policy = new RunPolicy(registry, resource, options)
-  return new Attempts(registry.runtime, resource, work, options, policy).run().then((ending) => {
-    if ('result' in ending) return ending.result
-    if (!('error' in ending)) return refused(ending, options)
-    return failed(ending.error, ending.judgement === 'ignored' ? undefined : options.fallback)
-  })
+  return new Attempts(registry.runtime, resource, work, options, new RunPolicy(registry, resource, options)).run()
 }

@@ -282,6 +282,8 @@ export class Spillway {
   /** The present statistics. `seconds` is how many finished seconds to give for each series: up to 60, the default. */
   snapshot({ seconds = HISTORY_SECONDS }: { readonly seconds?: number } = {}): Snapshot {
     const { registry } = this
+    // Reading the rules makes sure that the slots have heard of the latest.
+    void registry.rules
     const snapshot: Snapshot = {
       nowMs: this.clock.now(),
       resources: [],
@@ -289,7 +291,7 @@ export class Spillway {
       hotKeys: [],
       fairShares: [],
       breakers: [],
-      queues: [],
+      queues: registry.runtime.queued.report(),
       autoLimits: [],
       outbound: registry.runtime.outbound.report(),
       keys: 0,
@@ -297,8 +299,6 @@ export class Spillway {
       storeBacklog: this.store?.backlog ?? 0,
       rulesVersion: registry.version,
     }
-    // Reading the rules makes sure that the slots have heard of the latest.
-    void registry.rules
     registry.eachSlot((slot) => slot.report?.(snapshot, seconds))
     return snapshot
   }

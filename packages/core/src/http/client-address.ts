@@ -47,7 +47,7 @@ export class AddressReader {
 
   constructor(
     private readonly proxies: number | undefined,
-    private readonly ipv6Prefix: number | undefined,
+    readonly ipv6Prefix: number | undefined,
     private readonly warnOnce: (message: string) => void,
   ) {}
 

@@ -33,6 +33,10 @@ export class RequestReader implements RequestFacts {
     return this.state.adapter.subject
   }
 
+  get ipv6Prefix(): number | undefined {
+    return this.sources.addresses.ipv6Prefix
+  }
+
   invoke<T>(callback: (...args: never[]) => T): T {
     return this.state.invoke(callback)
   }

@@ -1,4 +1,4 @@
-import { isIPv4 } from 'node:net'
+import { isIP, isIPv4 } from 'node:net'
 import type { IPv4, IPv6 } from 'ipaddr.js'
 import { ipaddr, onFirstUse } from '../config/libraries'
 
@@ -93,6 +93,12 @@ export function parseAddress(
   return { full, key: isIPv6(address) ? clientOf(address, ipv6Prefix) : full, standing }
 }
 
+/** The network of text that is an IPv6 client's address. Any other text stays as it is, an address of IPv4 too. */
+export function networkOf(text: string, ipv6Prefix: number | undefined): string {
+  const address = isIP(text) === 6 ? parseAddress(text, ipv6Prefix) : undefined
+  return address?.full.includes(':') ? address.key : text
+}
+
 const WIDTHS = { ipv4: 32, ipv6: 128 } as const
 
 /** An address as a number, under two leading bits that keep the two families, and prefixes of different lengths, apart. */
@@ -106,11 +112,12 @@ export function isAddressOrRange(text: string): boolean {
   return (parseAddress(text) ?? AddressRange.parse(text)) !== undefined
 }
 
-/** Whether text is an address or a range, or a slip of one such as `10.0.0.0/33` or `10.0.0.*`. */
+const MISTYPED_IPV4 = /^(\d+(\.[\d*]+){3,}([\s,;/-][\s\d.,;/-]*)?|\d+\.[\d.]+\/\d+)$/
+const MISTYPED_IPV6 = /^(?=.*::)[\s\da-f:,;/-]+$/i
+
+/** Whether text is an address or a range, or was meant as one: `10.0.0.0/33`, `10.0.0.*`, `10.0.0.1-10.0.0.9`. */
 export function looksLikeAddress(text: string): boolean {
-  return (
-    isAddressOrRange(text) || /^(\d+(\.[\d*]+){3,}(\/\d*)?|\d+\.[\d.]+\/\d+|[\da-f:]*::[\da-f:]*(\/\d*)?)$/i.test(text)
-  )
+  return isAddressOrRange(text) || MISTYPED_IPV4.test(text) || MISTYPED_IPV6.test(text)
 }
 
 /** A CIDR range. */

@@ -53,8 +53,9 @@ export interface KeySink<Source> {
  */
 export type KeyResult = 'found' | 'missing' | 'pooled' | 'uncountable'
 
-function keyFor({ perCaller }: KeyRule, source: KeySource, value: string): string {
-  return keyOf(perCaller ? joinValues([source.caller ?? '', value]) : value)
+function keyFor({ perCaller, selector }: KeyRule, source: KeySource, value: string): string {
+  const counted = selector!.countedAs(value, source)
+  return keyOf(perCaller ? joinValues([source.caller ?? '', counted]) : counted)
 }
 
 /**

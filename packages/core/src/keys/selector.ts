@@ -1,4 +1,4 @@
-import type { ClientAddress } from './address'
+import { type ClientAddress, networkOf } from './address'
 import { detach } from '../algorithms/detach'
 
 /** A part of a call that tells budgets apart. */
@@ -33,6 +33,8 @@ export interface RequestFacts {
   user(): unknown
   /** The name of its route, such as `GET /users/:id`. */
   resource?(): string
+  /** The size of the IPv6 network that counts as one client, unless it is the default. */
+  readonly ipv6Prefix?: number | undefined
   /** Whether it is a browser's CORS preflight. */
   isPreflight?(): boolean
   /** Whether it is the first request on its connection. */
@@ -53,6 +55,7 @@ export interface KeySource {
   readonly computed?: ReadonlyMap<unknown, unknown> | undefined
   /** For a look-up: the value of each selector in turn. For `createLimiter`: the key. */
   readonly given?: readonly string[] | undefined
+  readonly ipv6Prefix?: number | undefined
   address(): ClientAddress | undefined
   isPreflight?(): boolean
 }
@@ -78,6 +81,10 @@ export function cleanSelector(text: string): string | undefined {
 /** Whether the values that a selector reads from this source may be credentials. */
 export function isSecretSource(source: string): boolean {
   return !['ip', 'caller', 'resource', 'param'].includes(source)
+}
+
+function mayGiveAddress(source: string): boolean {
+  return source === 'header' || source === 'function'
 }
 
 /** Joins values so that different ones never give the same text. */
@@ -145,25 +152,35 @@ function readerOf(source: string, name: string): Reader {
 }
 
 /**
- * What `ip` stands for: a client's network, its whole address, or that and failing it the caller. The last is for a list
- * of addresses that names no `by`, whose calls may not be requests.
+ * What `ip` stands for: a client's network, or its whole address. The others are for a list that names no `by`: the address
+ * and failing it the caller, where calls may not be requests; and both, where a deny list has names among its addresses.
  */
-export type AddressForm = 'key' | 'full' | 'full-or-caller'
+export type AddressForm = 'key' | 'full' | 'full-or-caller' | 'full-and-caller'
 
 function addressReader(form: AddressForm): Reader {
+  if (form === 'full-and-caller') return (call) => [call.address()?.full, call.caller]
   return form === 'full-or-caller' ? (call) => call.address()?.full ?? call.caller : (call) => call.address()?.[form]
+}
+
+/** HTTP lets a client write the name of a scheme in any case, and put any number of spaces after it. */
+function cleanCredentials(text: string): string {
+  return text.replace(/^(?:(bearer|basic|token)|(\S+))\s+/i, (_, usual: string | undefined, other: string) =>
+    usual ? `${usual[0]!.toUpperCase()}${usual.slice(1).toLowerCase()} ` : `${other} `,
+  )
 }
 
 /** One selector of a `by`. */
 class Part {
   readonly source: string
   private readonly read: Reader
+  private readonly isCredentials: boolean
 
   constructor(
     selector: Selector,
     private readonly index: number,
     addresses: AddressForm,
   ) {
+    this.isCredentials = selector === 'header.authorization'
     if (typeof selector === 'function') {
       this.source = 'function'
       this.read = (call) => call.computed?.get(selector)
@@ -175,15 +192,15 @@ class Part {
   }
 
   normalize(text: string): string {
+    if (this.isCredentials) return cleanCredentials(text)
     return this.source === 'body' ? text.trim().toLowerCase() : text
   }
 
   /** Empty text when the value is missing. A list is cut short once it is too long. */
   values(call: KeySource, pattern: ParamSource | undefined): string | string[] {
     const value = call.given && this.source !== 'ip' ? call.given[this.index] : this.read(call, pattern)
-    if (this.source === 'ip' || this.source === 'header') {
-      if (typeof value === 'string') return value
-    }
+    const isClean = this.source === 'ip' || (this.source === 'header' && !this.isCredentials)
+    if (isClean && typeof value === 'string') return value
     if (!Array.isArray(value)) return detach(this.normalize(toText(value)))
     const distinct = new Set<string>()
     for (let i = 0; i < value.length && distinct.size <= MAX_VALUES; i++) {
@@ -212,6 +229,7 @@ export class KeySelector {
   /** Where each of its values comes from, such as `ip` or `body`. */
   readonly sources: readonly string[]
   private readonly parts: readonly Part[]
+  private readonly mayGiveAddress: boolean
 
   constructor(by: By, addresses: AddressForm = 'key') {
     const selectors = [by].flat()
@@ -222,9 +240,10 @@ export class KeySelector {
     this.perClient = this.parts.some(({ source }) => !['resource', 'param', 'arg'].includes(source))
     this.size = selectors.length
     this.addressIndex = selectors.indexOf('ip')
-    this.usesCaller = selectors.includes('caller') || addresses === 'full-or-caller'
+    this.usesCaller = selectors.includes('caller') || addresses.endsWith('caller')
     this.sources = this.parts.map(({ source }) => source)
     this.usesBody = this.sources.includes('body')
+    this.mayGiveAddress = this.sources.some(mayGiveAddress)
   }
 
   /** The call's value; a list if it has several, and longer than MAX_VALUES if too many; empty text if it has none. */
@@ -240,6 +259,16 @@ export class KeySelector {
         .slice(0, MAX_VALUES + 1)
     }
     return combinations.map(joinValues)
+  }
+
+  /** What a value is counted as. An IPv6 address from a header or a function stands for its network, as under `ip`. */
+  countedAs(value: string, source: KeySource): string {
+    if (!this.mayGiveAddress || !value.includes(':')) return value
+    const { ipv6Prefix } = source
+    if (this.size === 1) return networkOf(value, ipv6Prefix)
+    const group = (text: string, i: number): string =>
+      mayGiveAddress(this.sources[i]!) ? networkOf(text, ipv6Prefix) : text
+    return joinValues(splitValues(value).map(group))
   }
 
   /** Whether a call has a user, and that user lacks a value that is read from it. */

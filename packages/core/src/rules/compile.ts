@@ -133,10 +133,8 @@ export interface LimitPlace {
 /** Works out all that can be known of a rule ahead of its calls, whoever declared it. */
 export function compileRule(rule: Valid, names: Namespace, place?: LimitPlace): ActiveRule {
   const identity = new Identity(rule, place?.limiter)
-  const { pattern, selector, entrance, related } = identity
+  const { pattern, selector } = identity
   const plan = isFlow(rule) ? rule.plan : undefined
-  const keyIsGiven = place?.limiter.keyIsGiven === true
-  const secret = keyIsGiven || (selector?.secret ?? false)
   const common = {
     id: names.unique('id', identity.id, plan),
     label: names.unique('label', place?.label ?? rule.name ?? identity.description, plan),
@@ -144,7 +142,7 @@ export function compileRule(rule: Valid, names: Namespace, place?: LimitPlace): 
     pattern,
     selector,
     clients: 'fairBy' in rule && rule.fairBy !== undefined ? new Clients(rule) : undefined,
-    masked: secret && !('reveal' in rule && rule.reveal),
+    masked: hasSecretKeys(identity, place) && !('reveal' in rule && rule.reveal),
     exempt: rule.exempt?.map((resource) => new ResourcePattern(resource)) ?? NOTHING_EXEMPT,
   }
 
@@ -159,42 +157,63 @@ export function compileRule(rule: Valid, names: Namespace, place?: LimitPlace): 
       const listed = new ValueMap(entries, (text) => selector!.normalize(text))
       return Object.assign(common, { kind: rule.kind, definition: rule, selector: selector!, listed })
     }
-    default: {
-      const perCaller = rule.caller === 'other' && !related
-      const traits = {
-        id: common.id,
-        label: common.label,
-        banId: identity.banId ?? common.id,
-        algorithm: identity.algorithm,
-        refundable: rule.kind === 'rate' && (rule.count ?? 'all') !== 'all',
-        keyed: keyIsGiven || selector !== undefined || perCaller,
-        secret,
-      } as const
-      const bounds = boundsOf(rule)
-      const queueing = (bounds ?? common.clients) && { maxWait: rule.maxWait ?? DEFAULT_MAX_WAIT }
-      const budget = { ...rule, ...queueing, limit: bounds?.max ?? (rule.limit as Count) }
-      const quotas = new Quotas(budget, traits, selector && ((text) => selector.normalize(text)))
-      const perClient =
-        rule.kind === 'rate' && !rule.dryRun && !related && (selector?.perClient ?? rule.caller !== undefined)
-      return Object.assign(common, {
-        kind: rule.kind,
-        definition: rule,
-        quotas,
-        bounds,
-        local: bounds !== undefined || rule.local === true,
-        entrance,
-        related,
-        policy: perClient ? policyOf(rule, place) : undefined,
-        calendar: rule.kind === 'rate' && rule.period ? new RuleCalendar(rule.period, rule) : undefined,
-        metered: isMetered(rule),
-        limiter: place?.limiter.name,
-        onQuota: place?.limiter.onQuota,
-        keyIsGiven,
-        perCaller,
-        skipsMissing: rule.ifMissing === 'skip',
-        separatesPreflights: rule.kind === 'rate' && traits.keyed,
-      })
-    }
+    default:
+      return compileFlowRule(rule, common, identity, place)
+  }
+}
+
+function hasSecretKeys({ selector }: Identity, place: LimitPlace | undefined): boolean {
+  return place?.limiter.keyIsGiven === true || (selector?.secret ?? false)
+}
+
+function compileFlowRule(
+  rule: FlowRule,
+  { id, label, dryRun, clients, masked, exempt }: Omit<Active<FlowRule>, 'kind' | 'definition'>,
+  identity: Identity,
+  place: LimitPlace | undefined,
+): ActiveFlowRule {
+  const { pattern, selector, entrance, related } = identity
+  const keyIsGiven = place?.limiter.keyIsGiven === true
+  const perCaller = rule.caller === 'other' && !related
+  const traits = {
+    id,
+    label,
+    banId: identity.banId ?? id,
+    algorithm: identity.algorithm,
+    refundable: rule.kind === 'rate' && (rule.count ?? 'all') !== 'all',
+    keyed: keyIsGiven || selector !== undefined || perCaller,
+    secret: hasSecretKeys(identity, place),
+  }
+  const bounds = boundsOf(rule)
+  const queueing = (bounds ?? clients) && { maxWait: rule.maxWait ?? DEFAULT_MAX_WAIT }
+  const budget = { ...rule, ...queueing, limit: bounds?.max ?? (rule.limit as Count) }
+  const perClient = rule.kind === 'rate' && !dryRun && !related && (selector?.perClient ?? rule.caller !== undefined)
+  // One literal: with this many fields added by `Object.assign`, V8 would make it a dictionary, and every call reads it.
+  return {
+    id,
+    label,
+    dryRun,
+    pattern,
+    selector,
+    clients,
+    masked,
+    exempt,
+    kind: rule.kind,
+    definition: rule,
+    quotas: new Quotas(budget, traits, selector && ((text) => selector.normalize(text))),
+    bounds,
+    local: bounds !== undefined || rule.local === true,
+    entrance,
+    related,
+    policy: perClient ? policyOf(rule, place) : undefined,
+    calendar: rule.kind === 'rate' && rule.period ? new RuleCalendar(rule.period, rule) : undefined,
+    metered: isMetered(rule),
+    limiter: place?.limiter.name,
+    onQuota: place?.limiter.onQuota,
+    keyIsGiven,
+    perCaller,
+    skipsMissing: rule.ifMissing === 'skip',
+    separatesPreflights: rule.kind === 'rate' && traits.keyed,
   }
 }
 

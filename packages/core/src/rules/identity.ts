@@ -1,6 +1,6 @@
 import { REQUESTS } from '../algorithms/cost'
 import type { Quota } from '../algorithms/quota'
-import { looksLikeAddress } from '../keys/address'
+import { isAddressOrRange, looksLikeAddress } from '../keys/address'
 import { KeySelector } from '../keys/selector'
 import { ResourcePattern } from '../matching/resource-pattern'
 import { msOr, toDuration } from '../time/duration'
@@ -56,6 +56,8 @@ function selectorOf(rule: Rule, pattern: ResourcePattern): KeySelector | undefin
   if (rule.kind === 'access') {
     if (rule.by !== undefined) return new KeySelector(rule.by, 'full')
     const values = listOf(rule)
+    const isMixed = values.some(isAddressOrRange) && !values.every(looksLikeAddress)
+    if (isMixed && rule.deny) return new KeySelector('ip', 'full-and-caller')
     if (values.length === 0 || !values.every(looksLikeAddress)) return new KeySelector('caller')
     return new KeySelector('ip', isForRequests(pattern) && !pattern.regex ? 'full' : 'full-or-caller')
   }

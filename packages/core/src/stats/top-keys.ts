@@ -1,11 +1,13 @@
 /** Keys tracked at once. A key with more than 1/128 of the traffic is never lost. */
 const CAPACITY = 256
 const PERIOD_MS = 30_000
+/** Once keys have been dropped, one in this many admitted calls of untracked keys starts to track its key. */
+const SAMPLING = 16
 /** Rules tracked at once. */
 const MAX_RULES = 256
 const COMPARE_EVERY_MS = 1_000
 
-/** What one key was seen to do. The figures are never too high, and are exact for a key that was never dropped. */
+/** What one key was seen to do. The figures are never too high, and are exact in a period with few keys. */
 export interface KeyCounts {
   readonly key: string
   admitted: number
@@ -26,16 +28,20 @@ class TopKeys {
   private current = new Map<string, Tracked>()
   private previous = new Map<string, Tracked>()
   private floor = 0
+  /** A linear congruential sequence, so that sampling keeps step with no pattern in the traffic. */
+  private random = 0
   private endsAt = -Infinity
 
   add(key: string, admitted: boolean, now: number, weight: number): void {
     if (now >= this.endsAt) this.startPeriod(now)
     let tracked = this.current.get(key)
+    this.calls++
     if (!tracked) {
+      // Tracking each of many quiet keys would cost more than deciding on it. A busy one is soon sampled.
+      if (this.floor > 0 && admitted && !this.isSampled()) return
       if (this.current.size >= CAPACITY) this.dropLighterHalf()
       this.current.set(key, (tracked = { key, admitted: 0, refused: 0, weight, rank: this.floor }))
     }
-    this.calls++
     tracked.rank++
     tracked.weight = weight
     if (admitted) tracked.admitted++
@@ -51,6 +57,11 @@ class TopKeys {
       sums.set(key, { key, weight, admitted: admitted + (sum?.admitted ?? 0), refused: refused + (sum?.refused ?? 0) })
     }
     return [...sums.values()].sort((a, b) => b.admitted + b.refused - a.admitted - a.refused).slice(0, count)
+  }
+
+  private isSampled(): boolean {
+    this.random = (Math.imul(this.random, 1_664_525) + 1_013_904_223) | 0
+    return (this.random >>> 16) % SAMPLING === 0
   }
 
   private startPeriod(now: number): void {

@@ -1,9 +1,6 @@
-import * as timers from 'node:timers/promises'
 import type { Cancel, Clock } from './clock'
 import { type Duration, toMs } from './duration'
-
-/** Taken now, before a test runner can put a fake in its place. */
-const { setImmediate } = timers
+import { nextTurn } from './sleep'
 
 interface Timer {
   readonly dueAt: number
@@ -55,8 +52,8 @@ export class ManualClock implements Clock {
   async advance(by: Duration | number): Promise<void> {
     const endAt = this.timeAfter(by)
     // Each pause lets promises that are already settled run on, before time moves under them.
-    await setImmediate()
-    while (this.fireNext(endAt)) await setImmediate()
+    await nextTurn()
+    while (this.fireNext(endAt)) await nextTurn()
     this.nowMs = Math.max(this.nowMs, endAt)
   }
 

@@ -1,4 +1,8 @@
+import * as timers from 'node:timers/promises'
 import type { Clock } from './clock'
+
+/** Resolves in the next turn of the event loop. It is taken now, before a test runner can put a fake in its place. */
+export const nextTurn: () => Promise<void> = timers.setImmediate
 
 /** Whoever waits: it may give up through its signal, and be interrupted through the function that a wait leaves on it. */
 export interface Waiter {

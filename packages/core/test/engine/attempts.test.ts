@@ -199,6 +199,18 @@ describe('setBreaker', () => {
     expect(passes('api')).toBe(true)
   })
 
+  test('keeps its holds when a reload changes the window', () => {
+    const each = { ...BREAKER, name: 'each', resource: { regex: 'db-.*' }, by: 'resource' }
+    const { spillway, passes } = setUp([BREAKER, each])
+    spillway.setBreaker('api', 'open')
+    spillway.setBreaker('each', 'open')
+    spillway.setBreaker('db-1', 'auto')
+    spillway.setRules([BREAKER, each].map((rule) => ({ ...rule, window: '42s' })))
+    expect([passes('api'), passes('db-1'), passes('db-2')]).toEqual([false, true, false])
+    spillway.setBreaker('api', 'auto')
+    expect(passes('api')).toBe(true)
+  })
+
   test('holds one closed, until it is let go', () => {
     const { spillway, fail } = setUp([BREAKER])
     spillway.setBreaker('api', 'closed')

@@ -46,20 +46,55 @@ describe('a rule on a name', () => {
     expect([passes('mail', { caller: '10.1.1.1' }), passes('mail', { caller: '11.1.1.1' })]).toEqual([false, true])
   })
 
-  it.each(['10.0.0.0/33', '10.0.0.256', '10.0.0.*', '10.0/800', '2001:db8::/129'])(
-    'keeps a list of addresses in force beside the slip %s, and names it',
-    (slip) => {
-      const { passes, warnings } = setUp([{ kind: 'access', resource: '/*', deny: ['203.0.113.0/24', slip] }])
-      const from = (ip) => passes('GET /', { request: requestWith({ ip }) })
-      expect([from('203.0.113.7'), from('198.51.100.1')]).toEqual([false, true])
-      expect(warnings[0]).toContain(`'${slip}', which is not an address`)
-    },
-  )
+  it.each([
+    '10.0.0.0/33',
+    '10.0.0.256',
+    '10.0.0.*',
+    '10.0/800',
+    '2001:db8::/129',
+    '10.0.0.1 - 10.0.0.9',
+    '10.0.0.0/255.0.0.0',
+    '10.0.0.1, 10.0.0.2',
+    '2001:db8::1-2001:db8::9',
+    'bad.example.com',
+  ])('keeps a list of addresses in force beside the slip %s, and names it', (slip) => {
+    const { passes, warnings } = setUp([{ kind: 'access', resource: '/*', deny: ['203.0.113.0/24', slip] }])
+    const from = (ip) => passes('GET /', { request: requestWith({ ip }) })
+    expect([from('203.0.113.7'), from('198.51.100.1')]).toEqual([false, true])
+    expect(warnings[0]).toContain(`'${slip}', which is not an address`)
+  })
 
-  it('warns of a list of both names and addresses', () => {
-    const { warnings } = setUp([{ kind: 'access', resource: 'mail', deny: ['billing', '10.0.0.1'] }])
+  it.each(['10.0.0.1-10.0.0.9', '10.0.0.0/255.0.0.0', '10.0.0.1, 10.0.0.2'])('names the lone slip %s', (slip) => {
+    expect(setUp([{ kind: 'access', resource: '*', deny: [slip] }]).warnings[0]).toContain(`'${slip}', which is not`)
+  })
+
+  it('denies both the names and the addresses of a list that has both', () => {
+    const { passes } = setUp([{ kind: 'access', resource: 'mail', deny: ['billing', '10.0.0.1'] }])
+    const from = (ip, caller?) => passes('mail', { caller, request: requestWith({ ip }) })
+    expect([from('10.0.0.1'), from('10.0.0.2', 'billing'), from(undefined, '10.0.0.1')]).toEqual([false, false, false])
+    expect([from('10.0.0.2', 'search'), from(undefined)]).toEqual([true, true])
+  })
+
+  it('allows only the callers of a list of both names and addresses, and says so', () => {
+    const { passes, warnings } = setUp([{ kind: 'access', resource: 'mail', allow: ['billing', '10.0.0.1'] }])
+    expect(passes('mail', { request: requestWith({ ip: '10.0.0.1' }) })).toBe(false)
     expect(warnings).toEqual([expect.stringContaining('WARN_SPILLWAY_MIXED_LIST')])
   })
+})
+
+it.each([
+  ['“/admin/*”', 'curly quote'],
+  ['‘*’', 'curly quote'],
+  ['/admin/users, /x', 'is a list'],
+  ['${PREFIX}/admin', 'variable'],
+  ['https://shop.example/admin', 'is a URL'],
+])('says why the resource %s matches no request', (resource, cause) => {
+  const { warnings } = setUp([{ kind: 'access', resource, allow: ['10.0.0.0/8'] }])
+  expect(warnings).toEqual([expect.stringMatching(`${cause}.*WARN_SPILLWAY_MISTYPED_RESOURCE`)])
+})
+
+it('takes a URL as the name of a service that it calls', () => {
+  expect(setUp([{ ...ONE, resource: 'https://prices.example' }]).warnings).toEqual([])
 })
 
 it('logs one line for a reload that changes something', () => {

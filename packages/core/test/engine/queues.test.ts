@@ -181,3 +181,10 @@ describe.each(['in memory', 'with a store'])('%s', (where) => {
       ))
   })
 })
+
+test('a snapshot counts each waiting call once, just after a reload too', () => {
+  const { spillway, begin } = setUp([pool])
+  for (let i = 0; i < 4; i++) begin('r')
+  spillway.setRules([{ ...pool, maxWait: '2s' }])
+  expect(spillway.snapshot().queues).toEqual([{ rule: 'pool', waiting: 3 }])
+})

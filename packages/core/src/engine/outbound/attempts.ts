@@ -17,7 +17,7 @@ export type Ending<T> =
   | { readonly judgement: 'threw' | 'timed-out' | 'ignored'; readonly error: unknown }
 
 /** What differs between `run` and `wrapFetch`. */
-export interface Policy<T> {
+export interface Policy<T, Result> {
   readonly timing: Timing
   /** Asks to start an attempt. */
   enter(options: CallOptions): Deciding
@@ -31,6 +31,8 @@ export interface Policy<T> {
   ignores(error: unknown): unknown
   /** Asked after anything but a success. It must not throw. */
   retries(ending: Ending<T>): unknown
+  /** Gives the caller's result, or throws, from how the last attempt ended or the refusal of the first. */
+  conclude(outcome: Ending<T> | Block): Result
 }
 
 /** Ends a call whose function has failed. */
@@ -46,10 +48,15 @@ export function isRetried({ judgement, error }: Ending<unknown> & { readonly err
   return judgement === 'threw' && !(error instanceof BlockedError)
 }
 
+function exitWith<T>(call: CallContext, ending: Ending<T>): Ending<T> {
+  call.exit(ending.judgement === 'error' && 'failed', ending.judgement === 'throttled' ? 'unknown' : undefined)
+  return ending
+}
+
 const ignore = (): void => undefined
 
 /** The attempts of one call. Each passes the rules, and is charged, by itself. */
-export class Attempts<T> {
+export class Attempts<T, Result> {
   private number = 0
 
   constructor(
@@ -57,46 +64,49 @@ export class Attempts<T> {
     private readonly resource: string,
     private readonly work: Work<T>,
     private readonly options: CallOptions,
-    private readonly policy: Policy<T>,
+    private readonly policy: Policy<T, Result>,
   ) {}
 
-  /** Gives how the last attempt ended, or the refusal of the first. Rejects if the caller gives up in a wait. */
-  async run(): Promise<Ending<T> | Block> {
+  /** Rejects if the caller gives up in a wait. It is one async function, since each further one costs a call a tenth more. */
+  async run(): Promise<Result> {
     const { runtime, resource, policy } = this
     const { times, maxWaitMs } = policy.timing
     const options = maxWaitMs > 0 ? { ...this.options, pauseWait: { leftMs: maxWaitMs } } : this.options
     let last: Ending<T> | undefined
+    let call: CallContext
     try {
-      for (;;) {
+      do {
         const deciding = policy.enter(options)
-        const call = deciding instanceof Promise ? await deciding : deciding
-        if (call.blocked) return last ?? call.blocked
+        call = deciding instanceof Promise ? await deciding : deciding
+        if (call.blocked) break
         this.number++
         if (last) this.retrying(last, false)
         else if (times > 0) runtime.outbound.budgetOf(resource).noteFirst(call.now)
-        last = await this.attempt(call)
-        if (last.judgement === 'success' || !(await this.waitForRetry(last))) return last
-      }
+        let ending: Ending<T> | Promise<Ending<T>>
+        try {
+          ending = this.returned(call, await this.start(call))
+        } catch (error) {
+          ending = this.threw(call, error)
+        }
+        last = ending instanceof Promise ? await ending : ending
+      } while (last.judgement !== 'success' && (await this.waitForRetry(last)))
     } catch (error) {
       if (last && 'result' in last) policy.discard?.(last.result)
       throw error
     }
+    return policy.conclude(last ?? call.blocked!)
   }
 
-  private async attempt(call: CallContext): Promise<Ending<T>> {
-    let result: T
-    try {
-      result = await this.start(call)
-    } catch (error) {
-      const isIgnored = await this.policy.ignores(error)
-      if (isIgnored) call.exit(undefined, 'failure')
-      else exitFailed(call, error)
-      return { judgement: isIgnored ? 'ignored' : error instanceof TimeoutError ? 'timed-out' : 'threw', error }
-    }
+  private returned(call: CallContext, result: T): Ending<T> | Promise<Ending<T>> {
     const judging = this.policy.judge(result, call)
-    const ending = judging instanceof Promise ? await judging : judging
-    call.exit(ending.judgement === 'error' && 'failed', ending.judgement === 'throttled' ? 'unknown' : undefined)
-    return ending
+    return judging instanceof Promise ? judging.then((ending) => exitWith(call, ending)) : exitWith(call, judging)
+  }
+
+  private async threw(call: CallContext, error: unknown): Promise<Ending<T>> {
+    const isIgnored = await this.policy.ignores(error)
+    if (isIgnored) call.exit(undefined, 'failure')
+    else exitFailed(call, error)
+    return { judgement: isIgnored ? 'ignored' : error instanceof TimeoutError ? 'timed-out' : 'threw', error }
   }
 
   /** A function that outlasts its timeout keeps its slots until it ends, since the resource is still at work on it. */

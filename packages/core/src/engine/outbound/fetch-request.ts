@@ -54,6 +54,16 @@ export class FetchRequest {
     return new Request(this.given?.url ?? this.input, { method: this.method, headers: this.headers })
   }
 
+  /** Whether an error is the one that these arguments give by themselves, as a bad URL or header does. */
+  isCauseOf(error: unknown): boolean {
+    try {
+      cancelBody(this.copy())
+      return false
+    } catch (own) {
+      return (own as Error).message === (error as Error | undefined)?.message
+    }
+  }
+
   send(fetch: typeof globalThis.fetch, signal: AbortSignal): Promise<Response> {
     return fetch(this.source(), { ...this.init, signal })
   }

@@ -4,6 +4,7 @@ import { type Fields, parseOptions, show } from '../../config/options'
 import { type Block, retryAfterSeconds } from '../../slots/block'
 import { refusalOf } from '../../slots/refusal'
 import { dateOf } from '../../time/clock'
+import { nextTurn } from '../../time/sleep'
 import type { CallContext, CallOptions, Deciding } from '../call-context'
 import type { RuleRegistry } from '../rule-registry'
 import { askRetryIf, ATTEMPT_FIELDS, type AttemptOptions, type Timing, timingOf } from './attempt-options'
@@ -48,7 +49,7 @@ function responseTo(block: Block): Response {
   return new Response(body, { status, headers })
 }
 
-class FetchPolicy implements Policy<Response> {
+class FetchPolicy implements Policy<Response, Response> {
   constructor(
     private readonly registry: RuleRegistry,
     private readonly resource: string,
@@ -75,6 +76,8 @@ class FetchPolicy implements Policy<Response> {
         reporter.warn(`the pause of ${show(this.resource)} is not shared. ${message}`)
       await outbound.pause(this.resource, forMs).catch(unshared)
     }
+    // A body that came with its headers frees its slot now, for a caller that makes its next call without reading it.
+    if (ended) await Promise.race([ended, nextTurn()])
     return { result, judgement: result.status === 429 ? 'throttled' : result.status >= 500 ? 'error' : 'success' }
   }
 
@@ -87,9 +90,9 @@ class FetchPolicy implements Policy<Response> {
     cancelBody(response)
   }
 
-  /** A URL that cannot be parsed says nothing of the service. */
+  /** A request that cannot be made says nothing of the service. */
   ignores(error: unknown): boolean {
-    return (error as { cause?: { code?: unknown } } | undefined)?.cause?.code === 'ERR_INVALID_URL'
+    return this.request.isCauseOf(error)
   }
 
   /** A service that answers 429 has not acted on the request. */
@@ -97,6 +100,11 @@ class FetchPolicy implements Policy<Response> {
     const { request, options, registry } = this
     if (!request.canResend || !(ending.judgement === 'throttled' || request.isIdempotent)) return false
     return !('error' in ending) || (askRetryIf(options, ending.error, registry.runtime.reporter) ?? true)
+  }
+
+  conclude(outcome: Ending<Response> | Block): Response {
+    if ('error' in outcome) throw outcome.error
+    return 'result' in outcome ? outcome.result : responseTo(outcome)
   }
 
   private settle(response: Response, call: CallContext): void {
@@ -124,14 +132,12 @@ export function wrapFetch(
     const resource = typeof name === 'function' ? await name(request.copy()) : name
     // A cost function that returns nothing has a bug, which must not pass for the default cost.
     const cost = typeof estimate === 'function' ? ((await estimate(request.copy())) ?? NaN) : estimate
-    const ending = await new Attempts(
+    return new Attempts(
       registry.runtime,
       resource,
       ({ signal }) => request.send(fetch, signal),
       { cost, signal: request.signal },
       new FetchPolicy(registry, resource, request, options, timing),
     ).run()
-    if ('error' in ending) throw ending.error
-    return 'result' in ending ? ending.result : responseTo(ending)
   }
 }

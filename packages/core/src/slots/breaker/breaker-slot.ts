@@ -54,6 +54,16 @@ class RuleBreakers {
     for (const breaker of this.breakers.values()) breaker.force(state, now)
   }
 
+  /** Takes over what `setBreaker` has done to the breakers of an earlier version of the rule, whose counts do not carry over. */
+  keepHolds({ forced, breakers, only }: RuleBreakers): void {
+    this.forceAll(only?.forced ? (only.state as 'open' | 'closed') : forced, 0)
+    if (this.only || only) return
+    for (const [key, breaker] of breakers) {
+      const state = breaker.forced ? (breaker.state as 'open' | 'closed') : undefined
+      if (state !== forced) this.open(key, 0).force(state, 0)
+    }
+  }
+
   status(key: string, { state, forced }: Breaker): BreakerStatus {
     return {
       rule: this.rule.label,
@@ -133,11 +143,14 @@ export class BreakerSlot implements Slot {
 
   load(rules: readonly ActiveRule[]): void {
     const groups = new Map<string, RuleBreakers>()
+    const byLabel = new Map(this.groups.values().map((group) => [group.rule.label, group]))
     for (const rule of rules) {
       if (rule.kind !== 'breaker') continue
-      const group = this.groups.get(rule.id)
-      group?.follow(rule)
-      groups.set(rule.id, group ?? new RuleBreakers(rule, this.emit))
+      const known = this.groups.get(rule.id)
+      const group = known ?? new RuleBreakers(rule, this.emit)
+      if (known) known.follow(rule)
+      else if (byLabel.has(rule.label)) group.keepHolds(byLabel.get(rule.label)!)
+      groups.set(rule.id, group)
     }
     this.groups = groups
   }

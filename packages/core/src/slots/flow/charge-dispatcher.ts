@@ -39,8 +39,6 @@ function limitOf({ rule, quota, period, cost, used, limit, retryAfterMs }: RuleC
 
 /** Takes charges to the right stores, holds calls in their queues, and ends the charges afterwards. */
 export class ChargeDispatcher {
-  /** The calls waiting now, by rule label. */
-  readonly waiting = new Map<string, number>()
   private readonly localQueues: WaitQueues
   private readonly sharedQueues: WaitQueues
 
@@ -75,7 +73,8 @@ export class ChargeDispatcher {
     let longest: RuleCharge | undefined
     for (const charge of call.charges) if (charge.waitMs > (longest?.waitMs ?? 0)) longest = charge
     if (!longest) return this.queue(call, 0)
-    const paced = this.counted(call, longest, sleep(this.clock, longest.waitMs, call))
+    call.queuedBy = longest.rule.label
+    const paced = sleep(this.clock, longest.waitMs, call)
     return paced.then((due) => (due && !call.withdrawn ? this.queue(call, 0) : undefined))
   }
 
@@ -137,22 +136,12 @@ export class ChargeDispatcher {
       const placed = this.queuesOf(charge.rule).acquire(charge, this.storeOf(charge.rule), call, this.clock)
       if (placed === false) return refuse()
       if (placed === true) continue
-      return this.counted(call, charge, placed).then((admitted) => {
+      call.queuedBy = charge.rule.label
+      return placed.then((admitted) => {
         if (call.withdrawn) return undefined
         return admitted ? this.queue(call, i + 1) : refuse()
       })
     }
     return undefined
-  }
-
-  private async counted(call: Call, charge: RuleCharge, wait: Promise<boolean>): Promise<boolean> {
-    const { label } = charge.rule
-    call.queuedBy = label
-    this.waiting.set(label, (this.waiting.get(label) ?? 0) + 1)
-    const result = await wait
-    const left = this.waiting.get(label)! - 1
-    if (left > 0) this.waiting.set(label, left)
-    else this.waiting.delete(label)
-    return result
   }
 }

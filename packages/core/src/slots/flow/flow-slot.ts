@@ -67,6 +67,5 @@ export class FlowSlot implements Slot {
   report(snapshot: Snapshot): void {
     snapshot.autoLimits = this.common.report()
     snapshot.keys = this.dispatcher.memory.size
-    snapshot.queues = Array.from(this.dispatcher.waiting, ([rule, waiting]) => ({ rule, waiting }))
   }
 }

@@ -17,8 +17,12 @@ function worse(one: RuleCharge | undefined, other: RuleCharge): RuleCharge {
   return one.rule.kind === 'rate' ? one : other
 }
 
-/** Whether a call's end gives a charge back. Under `failures`, an unclear end does only for the count that bans. */
-function isRefunded({ quota, rule: { definition } }: RuleCharge, { outcome, blame }: Call): boolean {
+/**
+ * Whether a call's end gives a charge back. A request that never ran has used none of a unit, though it still counts as a
+ * request. Under `failures`, an unclear end refunds only the count that bans.
+ */
+function isRefunded({ quota, rule: { definition } }: RuleCharge, { outcome, blame, ran }: Call): boolean {
+  if (!ran && quota.unit !== undefined) return true
   if (!quota.refundable) return false
   if ('count' in definition && definition.count === 'successes') return outcome === 'failure'
   return blame === 'unclear' ? quota.banForMs > 0 : blame === 'service' || outcome === 'success'
@@ -145,8 +149,9 @@ export class FlowStep implements Step<void> {
       if (charge.rule.kind === 'concurrency') {
         if (holdsSlotsUntil) void holdsSlotsUntil.then(() => this.dispatcher.free(charge, call))
         else this.dispatcher.free(charge, call)
-      } else if (cancelled || charge.quota.refundable) {
-        this.finish(call, charge, cancelled || isRefunded(charge, call))
+      } else {
+        const refund = cancelled || isRefunded(charge, call)
+        if (refund || charge.quota.refundable) this.finish(call, charge, refund)
       }
     }
     if (!cancelled) for (const rule of this.withUnits) this.units.noteEnd(rule)
