@@ -8,6 +8,7 @@ import { root } from './pnpm.mjs'
 const core = join(root, 'packages/core')
 const { exports } = JSON.parse(readFileSync(join(core, 'package.json'), 'utf8'))
 const entries = Object.values(exports).flatMap((target) => (target.default ? basename(target.default, '.js') : []))
+const valibotLicense = `/*! Contains parts of valibot.\n${readFileSync(join(core, 'node_modules/valibot/LICENSE.md'), 'utf8')}*/`
 const sourceOf = (entry) => join(core, 'src', `${entry}.ts`)
 
 /** A module that the source gets with `require` is to load on first use, and so has a file of its own. */
@@ -35,7 +36,8 @@ await build({
   input: Object.fromEntries(entries.map((entry) => [entry, sourceOf(entry)])),
   platform: 'node',
   tsconfig: join(core, 'tsconfig.json'),
-  external: (id) => !id.startsWith('.') && !isAbsolute(id),
+  // The few functions that the core uses of valibot load several times as fast as all of it.
+  external: (id) => id !== 'valibot' && !id.startsWith('.') && !isAbsolute(id),
   plugins: [lazyModules],
   output: {
     dir: join(core, 'dist'),
@@ -44,6 +46,9 @@ await build({
     esModule: true,
     chunkFileNames: '[name]-chunk.js',
     comments: false,
+    postFooter: ({ moduleIds }) => (moduleIds.some((id) => id.includes('valibot')) ? valibotLicense : ''),
+    // A single other character would have V8 hold the whole file at two bytes a character, and parse it more slowly.
+    minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
     codeSplitting: { groups: [{ debugName: 'core', name: (id, graph) => (isCommon(id, graph) ? 'core' : null) }] },
   },
 })

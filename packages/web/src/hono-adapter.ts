@@ -1,4 +1,4 @@
-import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http'
 import type { Block, Decision } from '@spillway/core'
 import {
   type Connection,
@@ -142,10 +142,8 @@ class NodeHonoAdapter extends HonoAdapter {
     super(c, incoming)
   }
 
-  /** Three headers are looked for on every request to find its address, and Node's own list is far quicker to search. */
-  override header(name: string): string | undefined {
-    const isForwarding = name === 'x-forwarded-for' || name === 'forwarded' || name === 'x-real-ip'
-    return isForwarding ? (this.incoming!.headers[name] as string | undefined) : super.header(name)
+  headers(): IncomingHttpHeaders {
+    return this.incoming!.headers
   }
 
   override status(): number {

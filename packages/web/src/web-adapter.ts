@@ -42,7 +42,7 @@ export abstract class WebAdapter implements HttpAdapter {
   private values: unknown = undefined
   /** The callbacks that have been called, and the parts that have been read. */
   private loaded: Set<unknown> | undefined = undefined
-  private headers: Map<string, string> | undefined = undefined
+  private responseHeaders: Map<string, string> | undefined = undefined
   private listener: RequestListener | undefined = undefined
   private unwatch: (() => void) | undefined = undefined
   private errorStatus: number | undefined = undefined
@@ -98,7 +98,7 @@ export abstract class WebAdapter implements HttpAdapter {
   }
 
   setHeader(name: string, value: string): void {
-    ;(this.headers ??= new Map()).set(name, value)
+    ;(this.responseHeaders ??= new Map()).set(name, value)
   }
 
   watch(listener: RequestListener): void {
@@ -134,7 +134,7 @@ export abstract class WebAdapter implements HttpAdapter {
 
   /** Takes the response that the client is going to get, and gives the one to send in its place. */
   finish(given: Response | undefined, error?: unknown): Response | undefined | Promise<Response> {
-    const { listener, headers, request } = this
+    const { listener, responseHeaders: headers, request } = this
     const response = (this.response = given?.headers && headers ? withHeaders(given, headers) : given)
     if (!listener) return response
     this.unwatch!()

@@ -79,19 +79,20 @@ export class Nesting {
   }
 }
 
+function requestsIn(cost: Cost | undefined): number {
+  return (cost && amountOf(cost)) ?? 1
+}
+
 /** One call's way down a chain: to slots a `Call`, and to whoever made it an `Entry`. */
 export class CallContext implements Call, Entry {
   readonly resource: string
-  readonly caller: string | undefined
-  readonly entrance: Target
-  readonly parent: CallContext | undefined
-  readonly args: readonly unknown[] | undefined
+  caller: string | undefined = undefined
+  entrance: Target
+  parent: CallContext | undefined = undefined
   readonly cost: number
   readonly forced: boolean
-  readonly inbound: boolean
   readonly priority: boolean
   readonly request: RequestFacts | undefined
-  readonly route: RoutePath | undefined
   readonly record: RequestRecord | undefined
   computed: Map<unknown, unknown> | undefined = undefined
   charges = NO_CHARGES
@@ -123,7 +124,7 @@ export class CallContext implements Call, Entry {
   states: unknown[] | undefined = undefined
   /** The same call under newer rules, once a reload has taken it out of its queue. */
   successor: Promise<CallContext> | undefined = undefined
-  private readonly depth: number
+  private depth = 1
   /** While its response time stands still: since when. */
   private pausedAt: number | undefined = undefined
   private pausedMs = 0
@@ -134,22 +135,37 @@ export class CallContext implements Call, Entry {
     parent: CallContext | undefined,
     public now: number,
   ) {
-    const { target } = path
-    const { caller, entrance, cost } = options
-    this.resource = target.resource
-    this.caller = (caller ?? '') === '' ? parent?.caller : String(caller)
-    this.entrance = entrance ? targetOf(entrance, false) : (parent?.entrance ?? target)
-    this.parent = parent?.depth === MAX_DEPTH ? parent.parent : parent
-    this.depth = (this.parent?.depth ?? 0) + 1
-    this.args = options.args
-    this.cost = typeof cost === 'number' ? cost : ((cost && amountOf(cost)) ?? 1)
+    const { cost } = options
+    this.resource = path.target.resource
+    this.entrance = path.target
+    this.cost = typeof cost === 'number' ? cost : requestsIn(cost)
     this.forced = options.forced === true
-    this.inbound = target.inbound
     this.priority = Boolean(options.priority)
     this.request = options.request
-    this.route = target.routes[0]
     this.record = options.record
     this.startedAt = now
+    // Apart, which keeps the constructor small enough for V8 to inline.
+    if (parent || options.caller !== undefined || options.entrance) this.inherit(parent)
+  }
+
+  private inherit(parent: CallContext | undefined): void {
+    const { caller, entrance } = this.options
+    this.caller = (caller ?? '') === '' ? parent?.caller : String(caller)
+    this.entrance = entrance ? targetOf(entrance, false) : (parent?.entrance ?? this.entrance)
+    this.parent = parent?.depth === MAX_DEPTH ? parent.parent : parent
+    this.depth = (this.parent?.depth ?? 0) + 1
+  }
+
+  get args(): readonly unknown[] | undefined {
+    return this.options.args
+  }
+
+  get inbound(): boolean {
+    return this.path.target.inbound
+  }
+
+  get route(): RoutePath | undefined {
+    return this.path.target.routes[0]
   }
 
   get estimate(): Cost {

@@ -39,6 +39,14 @@ function entryAt(forwardedFor: string, hops: number): string {
   return forwardedFor.slice(start, end).trim()
 }
 
+function forwardingHeadersOf(adapter: RequestAdapter): Record<string, unknown> {
+  return {
+    'x-forwarded-for': adapter.header('x-forwarded-for'),
+    forwarded: adapter.header('forwarded'),
+    'x-real-ip': adapter.header('x-real-ip'),
+  }
+}
+
 /** Works out who sent a request, believing only what the client cannot have forged. */
 export class AddressReader {
   private readonly peers = new WeakMap<Connection, ClientAddress>()
@@ -55,12 +63,13 @@ export class AddressReader {
     const { proxies } = this
     const socket = adapter.connection()
     if (proxies === 0) return this.peer(socket)
+    const headers = adapter.headers?.() ?? forwardingHeadersOf(adapter)
     const forwardedFor = adapter.forwardedFor
       ? adapter.forwardedFor()
-      : (adapter.header('x-forwarded-for') as string | undefined)
+      : (headers['x-forwarded-for'] as string | undefined)
     if (!forwardedFor) {
       if (proxies !== undefined) this.warnOnce(NO_HEADER)
-      if ((adapter.header('forwarded') ?? adapter.header('x-real-ip')) === undefined) return this.peer(socket)
+      if ((headers.forwarded ?? headers['x-real-ip']) === undefined) return this.peer(socket)
       const trust = proxies ?? adapter.trust()
       if (trust === 0) return this.peer(socket)
       // A proxy stands in front, but has not said who its client is in the one header that is read.

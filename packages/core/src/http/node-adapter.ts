@@ -6,12 +6,6 @@ import type { Connection, RequestListener } from './request-adapter'
 import { ResponseWatcher } from './response-watcher'
 import { watchUpgrade } from './upgrade-watcher'
 
-/**
- * Reads a property of a request or a response. Express gives each of these a hidden class of its own, so on them every
- * `object.name` misses V8's inline cache, at about 140 ns a time. This takes the plain look-up, at about 50.
- */
-export const read = Reflect.get as <T extends object, Name extends keyof T>(object: T, name: Name) => T[Name]
-
 /** The origin of a target in absolute form, then the path. */
 const TARGET = /^(?:[a-z]+:\/\/[^/?#]*)?([^?#]*)/i
 
@@ -34,7 +28,7 @@ export function writeRefusal(response: ServerResponse, { status, contentType, bo
 
 /** An upgrade that a test makes up, as `injectWS` of @fastify/websocket does, has a socket on its response alone. */
 function socketOf(request: IncomingMessage, response: ServerResponse | undefined): Socket {
-  return read(request, 'socket') ?? response?.socket
+  return request.socket ?? response?.socket
 }
 
 /**
@@ -48,7 +42,7 @@ export function watchRequest(
   onErrorsHidden: () => void = () => undefined,
 ): ResponseWatcher | undefined {
   const upgrade: unknown = Reflect.get(request, 'upgrade')
-  if (response && !upgrade && read(request, 'socket')) {
+  if (response && !upgrade && Reflect.get(request, 'socket')) {
     return new ResponseWatcher(request, response, listener, onErrorsHidden)
   }
   watchUpgrade(socketOf(request, response), listener, (status) => response && (response.statusCode = status))
@@ -62,9 +56,6 @@ export abstract class NodeAdapter<
 > {
   readonly kind = 'http'
   protected watcher: ResponseWatcher | undefined = undefined
-  /** Kept, because each read of a property of an Express request is slow. */
-  private headers: IncomingHttpHeaders | undefined = undefined
-  private setOnResponse: ServerResponse['setHeader'] | undefined = undefined
 
   constructor(
     readonly request: Request,
@@ -75,28 +66,32 @@ export abstract class NodeAdapter<
     return socketOf(this.request, this.response)
   }
 
+  headers(): IncomingHttpHeaders {
+    return this.request.headers
+  }
+
   header(name: string): string | string[] | undefined {
-    return (this.headers ??= read(this.request, 'headers'))[name]
+    return this.headers()[name]
   }
 
   method(): string {
-    return read(this.request, 'method')!
+    return this.request.method!
   }
 
   url(): string {
-    return read(this.request, 'url')!
+    return this.request.url!
   }
 
   status(): number {
-    return read(this.response, 'statusCode')
+    return this.response.statusCode
   }
 
   headersSent(): boolean {
-    return read(this.response, 'headersSent')
+    return this.response.headersSent
   }
 
   setHeader(name: string, value: string): void {
-    ;(this.setOnResponse ??= read(this.response, 'setHeader')).call(this.response, name, value)
+    this.response.setHeader(name, value)
   }
 
   watch(listener: RequestListener): void {

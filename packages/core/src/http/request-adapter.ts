@@ -50,6 +50,8 @@ interface CallAdapter {
   connection(): Connection
   /** @param name In lower case. */
   header(name: string): string | string[] | undefined
+  /** All its headers, where the server has them as an object. Those that proxies set are then read from that, which is faster. */
+  headers?(): Readonly<Record<string, string | string[] | undefined>>
   /** The list of addresses that proxies have added, for a framework that can be set to another header for it. */
   forwardedFor?(): string | undefined
   trust(): ProxyTrust

@@ -57,8 +57,7 @@ export class ClientStats {
       const { quota, key, rule } = charges[i]!
       let { allowed } = charges[i]!
       // The charge of a quota's twin follows its own.
-      const next = charges[i + 1]
-      if (next && quota.banForMs > 0 && next.quota === rule.quotas.twinOf(quota))
+      if (quota.banForMs > 0 && i + 1 < charges.length && charges[i + 1]!.quota === rule.quotas.twinOf(quota))
         allowed = charges[++i]!.allowed && allowed
       if (!quota.keyed) continue
       if (admitted || !allowed) this.keys.add(quota.id, key, allowed, now)

@@ -1,5 +1,4 @@
 import { loadavg } from 'node:os'
-import { monitorEventLoopDelay, performance } from 'node:perf_hooks'
 import { cpuQuota } from './cpu-quota'
 import type { Vitals } from './snapshot'
 
@@ -29,7 +28,9 @@ const DELAY_RESOLUTION_MS = 10
 /** Watches how hard the process works, without keeping it alive. */
 export class VitalsMonitor {
   private readonly cpu = new CpuMeter()
-  private readonly delays = monitorEventLoopDelay({ resolution: DELAY_RESOLUTION_MS })
+  private readonly delays = process
+    .getBuiltinModule('node:perf_hooks')
+    .monitorEventLoopDelay({ resolution: DELAY_RESOLUTION_MS })
 
   constructor() {
     this.delays.enable()

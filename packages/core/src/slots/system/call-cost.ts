@@ -1,5 +1,3 @@
-import { performance } from 'node:perf_hooks'
-
 /** A sample lasts at least this long, and until this many calls have ended. */
 const MIN_SAMPLE_MS = 100
 const MIN_SAMPLE_CALLS = 8
