@@ -1,4 +1,4 @@
-// Automatic limits and fair shares. All but the last two measures run in simulated time, and give the same on any machine.
+// Automatic limits and fair shares. The first two measures run in simulated time, and give the same on any machine.
 import { spawnSync } from 'node:child_process'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { Spillway } from '@spillway/core'
@@ -13,6 +13,8 @@ const SMALL = Object.fromEntries(Array.from({ length: 8 }, (_, i) => [`small-${i
 const POOL_SIZE = 10
 const logger = { warn() {}, error: console.error }
 const range = (from, count) => Array.from({ length: count }, (_, i) => from + i)
+/** Each call has a text of its own, as a request does. */
+const optionsOf = (i, tenants) => ({ args: [`t-${100_000 + ((i * 7_919) % tenants)}`] })
 
 /** The worst of some runs of `[phases, seed]`, each at both spreads of the service time. */
 const worstOf = (runs) => async () => {
@@ -23,6 +25,7 @@ const worstOf = (runs) => async () => {
   return {
     value: 100 * Math.min(...all('throughput')),
     'latency over unloaded': Math.max(...all('latency')),
+    'runs under 95% or over 1.6': `${summaries.filter((it) => it.throughput < 0.95 || it.latency > 1.6).length} of ${summaries.length}`,
     'refused, %': 100 * Math.max(...all('refused')),
   }
 }
@@ -39,20 +42,30 @@ const sharing = (rule) => async () => {
   }
 }
 
+/** Half of the slots are taken at all times, so no call waits. Each step ends the oldest call, and begins another. */
+const deciding = (tenants) => () => {
+  const spillway = new Spillway({ rules: [FAIR], logger })
+  const running = []
+  return nsPerCall((i) => {
+    running[i % 20]?.exit()
+    running[i % 20] = spillway.enter('db', optionsOf(i, tenants))
+  })
+}
+
 /** A thousand calls wait at all times. Each step ends one call, which admits another, and adds one to the queue. */
 const queueing = (tenants) => async () => {
   const spillway = new Spillway({ rules: [{ ...FAIR, maxWait: '1h' }], logger })
-  const options = range(0, tenants).map((i) => ({ args: [`tenant-${i}`] }))
   const running = []
   let calls = 0
-  const call = async () => running.push(await spillway.enter('db', options[(calls++ * 7_919) % tenants]))
+  const call = async () => running.push(await spillway.enter('db', optionsOf(calls++, tenants)))
   for (let i = 0; i < 1_040; i++) void call()
   await sleep(10)
-  const ns = await nsPerCall(async () => {
+  const step = async () => {
     while (running.length === 0) await undefined
     running.shift().exit()
     void call()
-  })
+  }
+  const ns = await nsPerCall(step, { warmUpMs: 1_000, measureMs: 1_000, size: 1_000 })
   for (; running.length > 0; await sleep(0)) for (const entry of running.splice(0)) entry.exit()
   return ns
 }
@@ -99,9 +112,9 @@ export default [
     ...ONCE,
     contenders: {
       ...Object.fromEntries(
-        Object.entries(LOADS).map(([name, phases]) => [name, worstOf(range(101, 3).map((seed) => [phases, seed]))]),
+        Object.entries(LOADS).map(([name, phases]) => [name, worstOf(range(2_001, 3).map((seed) => [phases, seed]))]),
       ),
-      'twelve random loads': worstOf(range(101, 12).map((seed) => [randomLoad(seed), seed])),
+      'thirty random loads': worstOf(range(2_001, 30).map((seed) => [randomLoad(seed), seed])),
     },
   },
   {
@@ -116,9 +129,14 @@ export default [
     },
   },
   {
+    title: 'A decision with fairBy',
+    unit: 'ns',
+    contenders: { '10 tenants': deciding(10), '100,000 tenants': deciding(100_000) },
+  },
+  {
     title: 'A call through a fair queue of 1,000',
     unit: 'ns',
-    contenders: { '10 tenants': queueing(10), '100,000 tenants': queueing(100_000) },
+    contenders: { '10 tenants': queueing(10), '1,000 tenants': queueing(1_000), '100,000 tenants': queueing(100_000) },
   },
   {
     title: '200 clients on a PostgreSQL pool of 10',

@@ -32,15 +32,15 @@ const PEERS = {
 const each = (makers, measure) =>
   Object.fromEntries(Object.entries(makers).map(([name, make]) => [name, () => measure(make)]))
 
-function speed(title, keyCount, makers, { limit = PLENTY, keysOf = addresses } = {}) {
+function speed(title, keyCount, makers, { limit = PLENTY, keysOf = addresses, textOf = (key) => key } = {}) {
   return {
     title,
     unit: 'ns',
     contenders: each(makers, async (make) => {
       const keys = keysOf(keyCount)
       const take = await make(limit)
-      for (const key of keys) await take(key)
-      return nsPerCall((i) => take(keys[i % keyCount]), { measureMs: keyCount > 1e5 ? 2_000 : undefined })
+      for (const key of keys) await take(textOf(key))
+      return nsPerCall((i) => take(textOf(keys[i % keyCount])), { measureMs: keyCount > 1e5 ? 2_000 : undefined })
     }),
   }
 }
@@ -73,6 +73,10 @@ export default [
   speed('1,000,000 keys', 1_000_000, DEFAULT),
   speed('10,000 keys, refused', 10_000, DEFAULT, { limit: 1 }),
   speed('10,000 keys of 40 characters', 10_000, DEFAULT, { keysOf: tokens }),
+  speed('10,000 keys, each call with a new string, as from a request', 10_000, DEFAULT, {
+    keysOf: (count) => addresses(count).map((address) => Buffer.from(address)),
+    textOf: (bytes) => bytes.latin1Slice(),
+  }),
   speed('10,000 keys, other ways to count', 10_000, {
     'sliding window': ours(),
     'sliding window, await take': ours({}, 'take'),

@@ -4,7 +4,7 @@ import { BoundedCache } from './bounded-cache'
 const BURST = 32
 const MAX_CLIENTS = 20_000
 /** Room is kept for other clients for this long after one has called. */
-const COMPANY_MS = 10_000
+const CONTENTION_MS = 10_000
 
 /** The part of a limit that some calls leave for others: a tenth, and none of a limit of one. */
 export function reserveOf(limit: number): number {
@@ -29,7 +29,7 @@ export class FairCredits {
   /** A client that is forgotten has its whole burst again. */
   private readonly used = new BoundedCache<number>(MAX_CLIENTS)
   private lastKey: string | undefined
-  private companyUntil = -Infinity
+  private contendedUntil = -Infinity
 
   /** Whether a client is below its share. */
   hasCredit(client: Client): boolean {
@@ -37,10 +37,10 @@ export class FairCredits {
   }
 
   /** Notes a call. Returns whether several clients have called lately, so that one above its share must leave room. */
-  hasCompany({ key }: Client, now: number): boolean {
-    if (key !== (this.lastKey ?? key)) this.companyUntil = now + COMPANY_MS
+  isContended({ key }: Client, now: number): boolean {
+    if (key !== (this.lastKey ?? key)) this.contendedUntil = now + CONTENTION_MS
     this.lastKey = key
-    return now < this.companyUntil
+    return now < this.contendedUntil
   }
 
   admit(client: Client): void {

@@ -6,6 +6,8 @@ export const WORDS = 3
 /** One for each word and each position in a key. They are secret, so clients cannot choose keys that collide. */
 let multipliers = new Int32Array(0)
 const result = new Int32Array(WORDS)
+/** The key that `result` is of. A call asks for the same one for each of its rules. */
+let lastKey = ''
 
 function extendTo(length: number): void {
   const longer = randomFillSync(new Int32Array(length * WORDS))
@@ -18,6 +20,8 @@ function extendTo(length: number): void {
  * ASCII keys collide with a chance of at most 2^-75, and any two keys at all with at most 2^-48.
  */
 export function fingerprint(key: string): Int32Array {
+  if (key === lastKey) return result
+  lastKey = key
   if (multipliers.length < key.length * WORDS) extendTo(key.length * 2)
   const factors = multipliers
   let a = 0

@@ -2,10 +2,10 @@ import { detach } from './detach'
 import { HashedIndex } from './hashed-index'
 import type { MemoryAccount } from './memory-budget'
 
-/** Up to this many keys, a Map rehashes in under a millisecond. */
-const MAX_MAP_SIZE = 16_000
-/** From this many keys, hashes take less memory. */
+/** From this many keys, hashes take less memory than a Map. For a string that is new to V8, they are faster too. */
 const MIN_HASHED_SIZE = 1_000
+/** For strings that are used again, a Map is the faster. Up to this many, it rehashes in under a millisecond. */
+const MAX_MAP_SIZE = 16_000
 /** How many keys leave the Map for each that is added to a larger index. */
 const MOVED_PER_ADD = 2
 
@@ -15,8 +15,8 @@ export function bytesInMap(length: number): number {
 }
 
 /**
- * Numbers keys 1, 2, 3… with no gaps. A few keys are held in a Map, which is the faster because V8 remembers the hash of
- * a string that it has seen. Once they are many, or memory is short, they move to a `HashedIndex`, a few at a time.
+ * Numbers keys 1, 2, 3… with no gaps. A few keys are held in a Map. Once they are many, or memory is short, they move to
+ * a `HashedIndex`, a few at a time.
  */
 export class KeyIndex {
   size = 0
@@ -25,7 +25,10 @@ export class KeyIndex {
   private readonly keys: (string | undefined)[] = [undefined]
   private hashed: HashedIndex | undefined = undefined
 
-  constructor(private readonly account: MemoryAccount) {}
+  constructor(
+    private readonly account: MemoryAccount,
+    private readonly reusesStrings: boolean,
+  ) {}
 
   /** The key's number, or 0. */
   find(key: string): number {
@@ -37,7 +40,10 @@ export class KeyIndex {
   /** Gives the next number to a key that has none. */
   add(key: string): number {
     const number = ++this.size
-    if (this.hashed === undefined && number <= (this.account.isTight ? MIN_HASHED_SIZE : MAX_MAP_SIZE)) {
+    if (
+      this.hashed === undefined &&
+      number <= (this.reusesStrings && !this.account.isTight ? MAX_MAP_SIZE : MIN_HASHED_SIZE)
+    ) {
       this.numbers.set((this.keys[number] = detach(key)), number)
       this.account.add(bytesInMap(key.length))
       return number

@@ -35,6 +35,7 @@ const MEMORY_WARNING =
 export class KeyTable implements AccountOwner {
   private readonly clock: Clock
   private readonly account: MemoryAccount
+  private readonly reusesStrings: boolean
   private pages!: RowPage[]
   private index!: KeyIndex
   /** How many rows are EXHAUSTED. */
@@ -45,12 +46,13 @@ export class KeyTable implements AccountOwner {
   private warn: ((message: string) => void) | undefined
 
   constructor(
-    { clock, budget, warn }: TableHost,
+    { clock, budget, warn, reusesStrings = false }: TableHost,
     /** Called when a sweep has freed the last key. */
     private readonly onEmpty?: () => void,
   ) {
     this.clock = clock
     this.warn = warn
+    this.reusesStrings = reusesStrings
     this.account = new MemoryAccount(budget, this)
     this.clear()
   }
@@ -160,7 +162,7 @@ export class KeyTable implements AccountOwner {
     this.sweepAt = Infinity
     this.exhausted = 0
     this.pages = [new RowPage(MIN_ROWS, this.account)]
-    this.index = new KeyIndex(this.account)
+    this.index = new KeyIndex(this.account, this.reusesStrings)
     this.account.releaseAll()
   }
 

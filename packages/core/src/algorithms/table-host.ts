@@ -8,6 +8,8 @@ export interface TableHost {
   readonly budget: MemoryBudget
   /** Hears that a table has no room. */
   readonly warn: (message: string) => void
+  /** Whether calls may give the same string objects again, as a program does. Each request brings new ones. */
+  readonly reusesStrings?: boolean
 }
 
 /** The host for the tables of one rule, whose warnings start with its label. */

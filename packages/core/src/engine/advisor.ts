@@ -50,23 +50,23 @@ const MISTYPED_RESOURCES = [
   [/^(\S+ )?[/*].*[,;] /, 'is a list. Write a rule for each route'],
 ] as const
 
-function doubtAboutResource({ pattern, selector, kind }: ActiveRule): string | undefined {
+function resourceWarning({ pattern, selector, kind }: ActiveRule): string | undefined {
   if (pattern.regex) return undefined
   // A URL may well name the calls to another service, but those have no client's address.
   const isUrl = kind === 'access' && selector!.text === 'ip' && /^https?:\/\//i.test(pattern.text)
-  const doubt = isUrl
+  const warning = isUrl
     ? 'is a URL. Give only its path'
     : MISTYPED_RESOURCES.find(([form]) => form.test(pattern.text))?.[1]
-  return doubt && `matches no request, because its resource ${doubt}. [WARN_SPILLWAY_MISTYPED_RESOURCE]`
+  return warning && `matches no request, because its resource ${warning}. [WARN_SPILLWAY_MISTYPED_RESOURCE]`
 }
 
-function doubtAboutBan({ definition, selector }: ActiveRule): string | undefined {
+function banWarning({ definition, selector }: ActiveRule): string | undefined {
   if (definition.kind !== 'rate' || definition.banFor === undefined || !punishes(definition) || selector)
     return undefined
   return `has banFor and no by, so one call too many bans all callers. Give it a by, or by: [] if that is intended. [WARN_SPILLWAY_SHARED_BAN]`
 }
 
-function doubtAboutList({ definition, selector }: ActiveRule): string | undefined {
+function listWarning({ definition, selector }: ActiveRule): string | undefined {
   if (definition.kind !== 'access' || definition.by !== undefined) return undefined
   const values = listOf(definition)
   if (selector!.text !== 'ip') {
@@ -82,11 +82,11 @@ function doubtAboutList({ definition, selector }: ActiveRule): string | undefine
 
 /** All that is unlikely to be meant in a set of rules. */
 export function warningsAbout({ placed, warnings }: Reviewed): Set<string> {
-  const doubts = placed.flatMap(({ active }) => {
-    const doubt = doubtAboutResource(active) ?? doubtAboutBan(active) ?? doubtAboutList(active)
-    return doubt ? `the rule ${show(active.label)} ${doubt}` : []
+  const own = placed.flatMap(({ active }) => {
+    const warning = resourceWarning(active) ?? banWarning(active) ?? listWarning(active)
+    return warning ? `the rule ${show(active.label)} ${warning}` : []
   })
-  return new Set([...warnings, ...doubts])
+  return new Set([...warnings, ...own])
 }
 
 function isSame({ definition: one }: ActiveRule, { definition: other }: ActiveRule): boolean {

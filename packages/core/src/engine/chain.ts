@@ -97,7 +97,7 @@ export class Chain implements CallChain {
       const step = this.checking[--call.passed]!
       if ((call.cancelled && step.exit) || call.unchecked?.includes(step)) continue
       try {
-        this.watch(step, step.release?.(call))
+        this.catchRejection(step, step.release?.(call))
       } catch (error) {
         this.fault(step, error)
       }
@@ -118,7 +118,7 @@ export class Chain implements CallChain {
     }
     for (let i = running.length - 1; i >= 0; i--) {
       try {
-        if (states[i] !== NOT_STARTED) this.watch(running[i]!, running[i]!.exit?.(call, states[i]))
+        if (states[i] !== NOT_STARTED) this.catchRejection(running[i]!, running[i]!.exit?.(call, states[i]))
       } catch (error) {
         this.fault(running[i]!, error)
       }
@@ -268,7 +268,7 @@ export class Chain implements CallChain {
     call.startedAt = call.now
     for (let i = 0; i < running.length; i++) {
       try {
-        this.watch(running[i]!, (states[i] = running[i]!.start?.(call)))
+        this.catchRejection(running[i]!, (states[i] = running[i]!.start?.(call)))
       } catch (error) {
         states[i] = NOT_STARTED
         this.fault(running[i]!, error)
@@ -297,7 +297,7 @@ export class Chain implements CallChain {
     for (const objection of call.objections!) {
       for (const step of this.hearing) {
         try {
-          this.watch(step, step.refused!(call, objection))
+          this.catchRejection(step, step.refused!(call, objection))
         } catch (error) {
           this.fault(step, error)
         }
@@ -326,7 +326,7 @@ export class Chain implements CallChain {
   }
 
   /** A hook that nobody awaits may still be an async function, whose rejection would end the process. */
-  private watch(step: Step, result: unknown): void {
+  private catchRejection(step: Step, result: unknown): void {
     if (result !== undefined && result instanceof Promise) result.catch((error) => this.fault(step, error))
   }
 

@@ -27,8 +27,8 @@ export interface SpillwayOptions {
   readonly slots?: (builtIn: Slot[]) => Slot[]
 }
 
-/** The options for what a limiter stands on. */
-export const FOUNDATION_FIELDS = {
+/** The options that a limiter has in common with an engine. */
+export const RUNTIME_FIELDS = {
   store: field.unquoted(
     field.optional(field.instance('a Spillway store, such as redisStore(client)', ['take', 'settle', 'reset'])),
   ),
@@ -40,7 +40,7 @@ export const FOUNDATION_FIELDS = {
 /** The fields of `SpillwayOptions`. */
 export const ENGINE_FIELDS: Fields = {
   rules: field.optional(field.custom('a list of rules', Array.isArray)),
-  ...FOUNDATION_FIELDS,
+  ...RUNTIME_FIELDS,
   enabled: field.optional(field.flag()),
   slots: field.optional(field.callback()),
 }

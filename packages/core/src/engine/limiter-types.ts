@@ -11,7 +11,7 @@ import type { Logger } from './reporter'
 
 type WithoutKeys<T> = T extends unknown ? Omit<T, Exclude<keyof Audience, 'local'>> : never
 
-/** What `createLimiter` takes: one limit, `limits` or `plans`, and what it stands on. */
+/** What `createLimiter` takes: one limit, `limits` or `plans`, and the options of its engine. */
 export type LimiterOptions = WithoutKeys<LimitChoice<never>> & {
   /** Needed with a store: limiters with the same name, algorithm and window share their counts. */
   readonly name?: string

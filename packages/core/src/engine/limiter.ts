@@ -10,7 +10,7 @@ import type { Store } from '../stores/store'
 import type { Clock } from '../time/clock'
 import type { Duration } from '../time/duration'
 import type { CallContext, Deciding } from './call-context'
-import { FOUNDATION_FIELDS, NAME_NEEDED } from './engine-options'
+import { RUNTIME_FIELDS, NAME_NEEDED } from './engine-options'
 import type { Entry } from './entry'
 import type { CreditOptions, Standing } from './key-admin'
 import { LimitGroup } from './limit-group'
@@ -184,7 +184,7 @@ export function createLimiter(
 ): Limiter<Standing[]>
 export function createLimiter(options: LimiterOptions): Limiter
 export function createLimiter(given: LimiterOptions): Limiter<LonePeek | Standing[]> {
-  const fields = { ...fieldsOfChoice(given), limits: LIMITS, ...FOUNDATION_FIELDS }
+  const fields = { ...fieldsOfChoice(given), limits: LIMITS, ...RUNTIME_FIELDS }
   const options = parseOptions(SUBJECT, fields, given, (clean, issues) => {
     checkChoice(clean, issues)
     if (clean.store && clean.local) issues.push(LOCAL_WITH_STORE)

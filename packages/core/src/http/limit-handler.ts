@@ -1,4 +1,4 @@
-import { describeDisabled, FOUNDATION_FIELDS, NAME_NEEDED } from '../engine/engine-options'
+import { describeDisabled, RUNTIME_FIELDS, NAME_NEEDED } from '../engine/engine-options'
 import type { CreditOptions, LookUpOptions, Standing } from '../engine/key-admin'
 import { LimitGroup } from '../engine/limit-group'
 import {
@@ -41,8 +41,8 @@ type LimitsFunction<Args extends unknown[]> = RequestCallback<
   Limits<Args[0], RestOf<Args>> | AnyLimit<Args[0], RestOf<Args>>
 >
 
-/** What a limiter stands on: an engine of its own, or one that you give it. */
-interface Foundation {
+/** The options of a limiter's own engine, or an engine that you give it. */
+interface EngineOptions {
   /** Shares the counts between instances. It needs `name`. */
   readonly store?: Store
   readonly clock?: Clock
@@ -57,13 +57,13 @@ interface Foundation {
 /** What `rateLimit` takes in any framework. `by` is `'ip'` unless given; `by: []` makes one budget for all. */
 export type LimitOptions<Args extends unknown[] = never[]> = LimitChoice<Args[0], RestOf<Args>, LimitsFunction<Args>> &
   HandlerOptions<Args> &
-  Foundation
+  EngineOptions
 
 const isLimits = (value: unknown): boolean => typeof value === 'function' || (Array.isArray(value) && value.length > 0)
 
 const OWN_FIELDS: Fields = {
   ...HANDLER_FIELDS,
-  ...FOUNDATION_FIELDS,
+  ...RUNTIME_FIELDS,
   spillway: field.optional(SPILLWAY_FIELD),
   limits: field.optional(field.custom('a list of at least one limit, or a function of the request', isLimits)),
 }
@@ -77,7 +77,7 @@ function fixedLimitsOf(options: LimitOptions): (Partial<AnyLimit<never>> | undef
   return [options, ...lists.flat()] as Partial<AnyLimit<never>>[]
 }
 
-function checkFoundation(options: LimitOptions, issues: ConfigIssue[]): void {
+function checkTogether(options: LimitOptions, issues: ConfigIssue[]): void {
   const { spillway, plans, plan } = options
   checkChoice(options, issues)
   if (plans && !plan) {
@@ -136,7 +136,7 @@ export function limitHandler(
     'rateLimit options',
     { ...fieldsOfChoice(given), ...OWN_FIELDS, ...framework.fields },
     given ?? {},
-    checkFoundation,
+    checkTogether,
   )
   const { name, limits, plans, onQuota } = options
   const spillway = options.spillway ?? ownEngine(options)

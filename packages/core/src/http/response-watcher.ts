@@ -58,12 +58,12 @@ function after(
 }
 
 /** The watchers that began in this turn of the event loop. */
-let young: ResponseWatcher[] = []
+let unhooked: ResponseWatcher[] = []
 
-function matureAll(): void {
-  const watchers = young
-  young = []
-  for (const watcher of watchers) watcher.mature()
+function hookAll(): void {
+  const watchers = unhooked
+  unhooked = []
+  for (const watcher of watchers) watcher.hook()
 }
 
 /**
@@ -94,7 +94,7 @@ export class ResponseWatcher {
     if (!Reflect.get(response, 'socket') || Object.hasOwn(response, 'end')) this.hearEnd()
     else on.call(response, 'prefinish', () => this.end('answered'))
     on.call(response, 'pipe', (source) => this.piped(source))
-    if (young.push(this) === 1) inRootContext(() => setImmediate(matureAll))
+    if (unhooked.push(this) === 1) inRootContext(() => setImmediate(hookAll))
   }
 
   /** For a framework that knows when its handler has returned, and may then never end the response. */
@@ -110,7 +110,8 @@ export class ResponseWatcher {
     if (this.response.headersSent) this.end('broken')
   }
 
-  mature(): void {
+  /** Sets the hooks that only a response which has outlived its first turn needs. */
+  hook(): void {
     const { response, socket } = this
     if (this.stage === 'over') return
     if (response.writableEnded) return this.end('answered', false)

@@ -3,7 +3,7 @@ import type { KeySelector } from '../keys/selector'
 import { ValueMap } from '../keys/value-map'
 import { ResourcePattern } from '../matching/resource-pattern'
 import { type Bounds, boundsOf, Clients } from './concurrency'
-import { Identity, isFlow, isMetered, listOf, type Owner, spanOf } from './identity'
+import { Identity, isMetered, listOf, type Owner, planIn, spanOf } from './identity'
 import { Quotas } from './quotas'
 import type { AccessRule, BreakerRule, Count, FlowRule, Rule, SystemRule } from './rule'
 import { RuleCalendar } from './rule-calendar'
@@ -134,15 +134,18 @@ export interface LimitPlace {
 export function compileRule(rule: Valid, names: Namespace, place?: LimitPlace): ActiveRule {
   const identity = new Identity(rule, place?.limiter)
   const { pattern, selector } = identity
-  const plan = isFlow(rule) ? rule.plan : undefined
+  const plan = planIn(rule)
+  const clients = 'fairBy' in rule && rule.fairBy !== undefined ? new Clients(rule) : undefined
+  // Without `by`, a refusal names the client of `fairBy`.
+  const showsSecrets = hasSecretKeys(identity, place) || (!selector && clients?.selector.secret === true)
   const common = {
     id: names.unique('id', identity.id, plan),
     label: names.unique('label', place?.label ?? rule.name ?? identity.description, plan),
     dryRun: rule.dryRun ?? false,
     pattern,
     selector,
-    clients: 'fairBy' in rule && rule.fairBy !== undefined ? new Clients(rule) : undefined,
-    masked: hasSecretKeys(identity, place) && !('reveal' in rule && rule.reveal),
+    clients,
+    masked: showsSecrets && !('reveal' in rule && rule.reveal),
     exempt: rule.exempt?.map((resource) => new ResourcePattern(resource)) ?? NOTHING_EXEMPT,
   }
 

@@ -20,6 +20,11 @@ export function isFlow(rule: Rule): rule is FlowRule {
   return rule.kind === 'rate' || rule.kind === 'concurrency'
 }
 
+/** The plan that a rule is for, unless it is for all. */
+export function planIn(rule: Rule): string | undefined {
+  return isFlow(rule) ? rule.plan : undefined
+}
+
 /** What a rule counts, unless that is requests. */
 export function unitOf(rule: Rule): string | undefined {
   return rule.kind === 'rate' && rule.unit !== REQUESTS ? rule.unit : undefined

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { REQUESTS } from '../algorithms/cost'
 import type { ConfigIssue } from '../config/config-error'
 import { show } from '../config/options'
-import { isFlow, spanOf, unitOf } from './identity'
+import { planIn, spanOf, unitOf } from './identity'
 import type { Fairness, FlowRule, Origin, RateRule, Rule } from './rule'
 import { type Valid, validateRule } from './validate'
 
@@ -70,10 +70,6 @@ export function refusesUnequal(override: Rule, targets: readonly FlowRule[], iss
   return true
 }
 
-function planOf(rule: Rule): string | undefined {
-  return isFlow(rule) ? rule.plan : undefined
-}
-
 /** What a later rule makes of an earlier one of its name. */
 function supersede(earlier: Rule, later: Valid, issues: ConfigIssue[]): Valid | undefined {
   if (replaces(later, earlier) && dropsPeriod(later, earlier))
@@ -86,7 +82,7 @@ function supersede(earlier: Rule, later: Valid, issues: ConfigIssue[]): Valid | 
   // A file cannot hold a function, so a rule that names no `by` keeps the one in code.
   const by = hasFunction(earlier, 'by') && !('by' in later) && { by: (earlier as RateRule).by }
   const fairBy = hasFunction(earlier, 'fairBy') && !('fairBy' in later) && { fairBy: (earlier as Fairness).fairBy }
-  const plan = planOf(earlier) !== planOf(later) && { plan: planOf(earlier) }
+  const plan = planIn(earlier) !== planIn(later) && { plan: planIn(earlier) }
   return by || fairBy || plan
     ? validateMerged(later.name!, issues, (found) => validateRule({ ...later, ...by, ...fairBy, ...plan }, [], found))
     : later
@@ -101,7 +97,7 @@ export function overlay(layers: readonly LayeredRule[], issues: ConfigIssue[]): 
   /** By name, then by plan. */
   const places = new Map<string, Map<string | undefined, number>>()
   for (const { rule, origin } of layers) {
-    const plan = planOf(rule)
+    const plan = planIn(rule)
     const byPlan = rule.name === undefined ? undefined : places.get(rule.name)
     const taken = !byPlan ? [] : plan === undefined ? [...byPlan.values()] : [byPlan.get(plan) ?? []].flat()
     if (plan !== undefined && byPlan?.has(undefined) && !rule.dryRun) {

@@ -1,5 +1,6 @@
 import { show } from '../config/options'
-import { type ActiveRule, isFlowRule } from './compile'
+import type { ActiveRule } from './compile'
+import { planIn } from './identity'
 
 /** The plan of calls that have none, or one that is not listed. */
 export const DEFAULT_PLAN = 'default'
@@ -47,7 +48,7 @@ export class Plans {
 
 /** The plan that a rule is for, unless it is for all. */
 export function planOf(rule: ActiveRule): string | undefined {
-  return isFlowRule(rule) ? rule.definition.plan : undefined
+  return planIn(rule.definition)
 }
 
 function plansOf(rules: readonly ActiveRule[]): string[] {

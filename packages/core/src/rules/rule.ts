@@ -130,7 +130,7 @@ export type FlowRule = RateRule | ConcurrencyRule
 
 /** What a concurrency rule may have besides its limit. */
 interface Queueing {
-  /** How long a call may wait for a place, first come, first served. Default none, but a second with `auto` or `fairBy`. */
+  /** How long a call may wait for a slot, first come, first served. Default none, but a second with `auto` or `fairBy`. */
   readonly maxWait?: Duration
   /** How many calls of one key may wait. Default 10,000. */
   readonly maxQueue?: Count

@@ -1,7 +1,7 @@
 import { ConfigError, type ConfigIssue } from '../config/config-error'
 import { checkFields, isRecord, MAX_ISSUES, show } from '../config/options'
 import { Consistency } from './consistency'
-import { Identity, isFlow } from './identity'
+import { Identity, isFlow, planIn } from './identity'
 import type { Rule, RuleKind } from './rule'
 import { fieldsFor, KIND, RULE_FIELDS } from './schema'
 
@@ -34,7 +34,7 @@ export class Duplicates {
   /** @param place What messages call it. */
   checkName(rule: Rule, path: ConfigIssue['path'], place: string): void {
     if (rule.name === undefined) return
-    const plan = isFlow(rule) ? rule.plan : undefined
+    const plan = planIn(rule)
     // A dry run may have the name of a rule in force, to try a change beside it.
     const role = `${rule.dryRun === true} ${rule.name}`
     const plans = this.names.get(role) ?? new Map<string | undefined, string>()

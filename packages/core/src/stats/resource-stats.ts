@@ -1,3 +1,5 @@
+import { detach } from '../algorithms/detach'
+import { FilteredMap } from '../algorithms/filtered-map'
 import type { ResourceFigures } from './snapshot'
 import { TimeSeries } from './time-series'
 
@@ -12,7 +14,7 @@ const MAX_NAME_LENGTH = 200
 
 /** A name cut to the length that figures and logs keep. */
 export function shortName(name: string): string {
-  return name.length > MAX_NAME_LENGTH ? ` ${name.slice(0, MAX_NAME_LENGTH)}…`.slice(1) : name
+  return name.length > MAX_NAME_LENGTH ? detach(`${name.slice(0, MAX_NAME_LENGTH)}…`) : name
 }
 
 /** A resource's series, with those of its callers and entrances. */
@@ -20,8 +22,8 @@ class ResourceSeries extends TimeSeries {
   inbound = false
   /** The series of a call that has no caller and no entrance. */
   readonly alone: readonly TimeSeries[] = [this]
-  readonly callers = new Map<string, TimeSeries>()
-  readonly entrances = new Map<string, TimeSeries>()
+  readonly callers = new FilteredMap<TimeSeries>()
+  readonly entrances = new FilteredMap<TimeSeries>()
 }
 
 /** The series of all resources, in bounded memory. When it is full, idle series make room for new ones. */
@@ -48,13 +50,16 @@ export class ResourceStats {
   }
 
   /** The series of one of a resource's callers or entrances. */
-  branch(branches: Map<string, TimeSeries>, fullName: string, now: number): TimeSeries {
+  branch(branches: FilteredMap<TimeSeries>, fullName: string, now: number): TimeSeries {
     let name = shortName(fullName)
     let series = branches.get(name)
     if (series) return series
     const isFull = (): boolean => this.branches >= MAX_BRANCHES || branches.size >= MAX_BRANCHES_EACH
     if (isFull()) this.prune(now)
-    if (isFull()) series = branches.get((name = OVERFLOW))
+    if (isFull()) {
+      if (!branches.isFiltered) branches.rebuildFilter()
+      series = branches.get((name = OVERFLOW))
+    }
     if (!series) {
       branches.set(name, (series = new TimeSeries()))
       this.branches++
@@ -78,6 +83,7 @@ export class ResourceStats {
     for (const [resource, series] of this.resources) {
       for (const branches of [series.callers, series.entrances]) {
         for (const [name, branch] of branches) if (branch.isIdle(now) && branches.delete(name)) this.branches--
+        if (branches.isFiltered) branches.rebuildFilter()
       }
       if (series.isIdle(now) && this.resources.size >= MAX_RESOURCES) this.resources.delete(resource)
     }

@@ -1,3 +1,5 @@
+import { FilteredMap } from '../algorithms/filtered-map'
+
 /** Keys tracked at once. A key with more than 1/128 of the traffic is never lost. */
 const CAPACITY = 256
 const PERIOD_MS = 30_000
@@ -25,7 +27,7 @@ interface Tracked extends KeyCounts {
 class TopKeys {
   /** The calls since the table last compared its rules. */
   calls = 0
-  private current = new Map<string, Tracked>()
+  private current = new FilteredMap<Tracked>()
   private previous = new Map<string, Tracked>()
   private floor = 0
   /** A linear congruential sequence, so that sampling keeps step with no pattern in the traffic. */
@@ -66,7 +68,7 @@ class TopKeys {
 
   private startPeriod(now: number): void {
     this.previous = now < this.endsAt + PERIOD_MS ? this.current : new Map<string, Tracked>()
-    this.current = new Map()
+    this.current = new FilteredMap()
     this.floor = 0
     this.endsAt = (Math.floor(now / PERIOD_MS) + 1) * PERIOD_MS
   }
@@ -76,8 +78,9 @@ class TopKeys {
     const ranks = new Float64Array(all.length)
     for (let i = 0; i < all.length; i++) ranks[i] = all[i]!.rank
     this.floor = ranks.sort()[CAPACITY / 2]!
-    this.current = new Map()
+    this.current = new FilteredMap()
     for (const tracked of all) if (tracked.rank > this.floor) this.current.set(tracked.key, tracked)
+    this.current.rebuildFilter()
   }
 }
 

@@ -72,7 +72,7 @@ export class MemoryStore implements Store {
    * @internal
    */
   pin(quota: Quota): RateCounter {
-    const counter = new RateCounter(quota, this.host, this.bans)
+    const counter = new RateCounter(quota, { ...this.host, reusesStrings: true }, this.bans)
     this.counters.set(quota.id, counter)
     return counter
   }

@@ -24,7 +24,7 @@ export interface Store {
    */
   take(charges: readonly Charge[]): void | Promise<void>
   /**
-   * Ends a charge that is `held`, and does nothing for any other. A concurrency charge frees its place; a rate charge
+   * Ends a charge that is `held`, and does nothing for any other. A concurrency charge frees its slot; a rate charge
    * gets its cost back if `refund`. Every held charge of a concurrency or `refundable` quota is settled in the end.
    */
   settle(charge: Charge, refund: boolean): void

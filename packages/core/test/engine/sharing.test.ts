@@ -35,6 +35,17 @@ describe('an automatic limit', () => {
 })
 
 describe('fairBy', () => {
+  test.each([
+    [{ ...FAIR, limit: 0 }, /^sha256:\w{12}$/],
+    [{ ...FAIR, limit: 0, reveal: true }, /^acme$/],
+    [{ kind: 'system', maxConcurrency: 0, fairBy: 'arg.0' }, /^sha256:\w{12}$/],
+  ])('names the client that %j refuses, masked unless it is revealed', (rule, key) => {
+    const { passes, heard } = setUp([rule])
+    const events = heard('blocked')
+    passes('db', { args: ['acme'], inbound: true })
+    expect(events).toMatchObject([{ key: expect.stringMatching(key) }])
+  })
+
   test.each([10, 'auto'])('serves small clients beside a flood, under a limit of %s', async (limit) => {
     const [{ served, refused }] = await simulate({
       rule: { ...FAIR, limit },

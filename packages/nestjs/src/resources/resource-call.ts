@@ -80,7 +80,7 @@ export class ResourceCall {
 
   /**
    * Gives the entry to the first subscription, if that comes at once. Any other is admitted for itself, so that an
-   * unused Observable holds no place and `retry` cannot get past a breaker.
+   * unused Observable holds no slot and `retry` cannot get past a breaker.
    */
   private handOver(entry: Entry, source: Observable<unknown>): Observable<unknown> {
     let held = true

@@ -1,9 +1,9 @@
+import { OVERFLOW } from '../../stats/resource-stats'
 import type { OutboundStatus } from '../../stats/snapshot'
 import type { Events } from '../events'
 
 /** Resources may be named for tenants. Those past this number are counted together. */
 const MAX_RESOURCES = 1_000
-const OTHERS = '(other)'
 
 type Counts = Record<'retries' | 'retriesDenied' | 'timeouts' | 'pauses', number>
 
@@ -37,7 +37,7 @@ export class OutboundLog {
   }
 
   private countsOf(resource: string): Counts {
-    const name = this.counts.size < MAX_RESOURCES || this.counts.has(resource) ? resource : OTHERS
+    const name = this.counts.size < MAX_RESOURCES || this.counts.has(resource) ? resource : OVERFLOW
     return this.counts.getOrInsertComputed(name, () => ({ retries: 0, retriesDenied: 0, timeouts: 0, pauses: 0 }))
   }
 }

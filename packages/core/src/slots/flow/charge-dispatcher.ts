@@ -21,7 +21,8 @@ export function queuesForSlot(rule: ActiveFlowRule): boolean {
 
 /** Has a charge's rule object to a call. */
 export function objectTo(call: Call, charge: RuleCharge, retryAfterMs: number = charge.retryAfterMs): Verdict {
-  const { rule, key, unavailable } = charge
+  const { rule, unavailable } = charge
+  const key = charge.quota.keyed ? charge.key : charge.common?.client?.key
   if (unavailable) return call.object(rule, retryAfterMs, key, 'store')
   return call.object(rule, retryAfterMs, key, rule.kind, rule.metered ? limitOf(charge) : undefined)
 }
@@ -87,7 +88,7 @@ export class ChargeDispatcher {
   /** Refuses a client that is above its share the last slots of a fair limit with no queue, so that others find one. */
   leaveRoom(charge: RuleCharge, now: number): void {
     const { credits, client } = charge.common ?? {}
-    if (!credits?.hasCompany(client!, now) || !charge.held || credits.hasCredit(client!)) return
+    if (!credits?.isContended(client!, now) || !charge.held || credits.hasCredit(client!)) return
     if (charge.remaining >= reserveOf(charge.limit)) return
     this.settle(charge, true)
     charge.allowed = false

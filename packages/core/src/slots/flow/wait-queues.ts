@@ -6,12 +6,12 @@ import type { Store } from '../../stores/store'
 import type { Cancel, Clock } from '../../time/clock'
 import { startWait } from '../../time/sleep'
 import type { Call, RuleCharge } from '../call'
-import { FairLine } from './fair-line'
+import { FairQueue } from './fair-queue'
 
 const DEFAULT_MAX_QUEUE = 10_000
 /** A slot that another instance frees is found by asking again this often. */
 const POLL_MS = 25
-/** Of a call in a fair line whose own rule has no `fairBy`, as on another engine of the store. */
+/** Of a call in a fair queue whose own rule has no `fairBy`, as on another engine of the store. */
 const NO_CLIENT: Client = { key: '', weight: 1 }
 
 interface QueuedCall extends Linked<QueuedCall> {
@@ -25,7 +25,7 @@ interface QueuedCall extends Linked<QueuedCall> {
 }
 
 /** The order in which calls get slots. */
-type Line = Fifo<QueuedCall> | FairLine<QueuedCall>
+type Order = Fifo<QueuedCall> | FairQueue<QueuedCall>
 
 /** Whether a store's answer leaves nothing to wait for. */
 function isFinal({ allowed, retryAfterMs, unavailable }: RuleCharge): boolean {
@@ -39,8 +39,8 @@ function finish({ charge, store, onAnswer }: QueuedCall): void {
 }
 
 /** Counts a slot towards its client's share, once. */
-function hold(line: FairLine<QueuedCall>, { common }: RuleCharge): void {
-  if (common?.client) common.release ??= line.hold(common.client)
+function hold(order: FairQueue<QueuedCall>, { common }: RuleCharge): void {
+  if (common?.client) common.release ??= order.hold(common.client)
 }
 
 /** The calls that wait for one key of one concurrency rule. */
@@ -53,7 +53,7 @@ class Queue {
   private cancelPoll: Cancel | undefined
 
   constructor(
-    readonly calls: Line,
+    readonly calls: Order,
     /** Only for a store in which slots can come free without a word to this process. */
     private readonly pollClock: Clock | undefined,
     private readonly onEmpty: () => void,
@@ -81,7 +81,7 @@ class Queue {
     const asked = [first]
     const answers = [answer]
     let room = this.room - first.charge.cost
-    // In a fair line, who is next depends on the answer.
+    // In a fair queue, who is next depends on the answer.
     for (
       let queued = this.calls instanceof Fifo ? first.next : undefined;
       queued && (room -= queued.charge.cost) >= 0;
@@ -107,7 +107,7 @@ class Queue {
 
   private isDone(queued: QueuedCall): boolean {
     if (!isFinal(queued.charge)) return false
-    if (queued.charge.held && queued.onAnswer && this.calls instanceof FairLine) hold(this.calls, queued.charge)
+    if (queued.charge.held && queued.onAnswer && this.calls instanceof FairQueue) hold(this.calls, queued.charge)
     this.calls.remove(queued)
     finish(queued)
     return true
@@ -121,7 +121,7 @@ export class WaitQueues {
   /** By rule id, then by key. */
   private readonly queues = new Map<string, Map<string, Queue>>()
   /** By rule id and key. They also know who holds the slots, so they are there before any call waits. */
-  private readonly fairLines = new Map<string, FairLine<QueuedCall>>()
+  private readonly fairQueues = new Map<string, FairQueue<QueuedCall>>()
 
   private constructor(private readonly inMemory: boolean) {}
 
@@ -137,7 +137,7 @@ export class WaitQueues {
     // It may have been asked for with the call's other charges, and found no slot free.
     const wasRefused = charge.retryAfterMs > 0
     charge.allowed = false
-    // With nobody in line, calls ask side by side. A line forms only when the limit is full.
+    // With nobody waiting, calls ask side by side. A queue forms only when the limit is full.
     const answer = wasRefused || this.queueOf(charge) ? undefined : store.take([charge])
     if (!answer && (isFinal(charge) || charge.maxWaitMs === 0 || this.isFull(charge))) return charge.allowed
 
@@ -162,7 +162,7 @@ export class WaitQueues {
       }
       const stop = startWait(clock, charge.maxWaitMs, call, () => end(false))
       const answered = (): void => {
-        // A cheaper call may have got past an earlier one, which now stands in line.
+        // A cheaper call may have got past an earlier one, which now waits.
         if (charge.held && this.queueOf(charge)) {
           store.settle(charge, true)
           charge.allowed = false
@@ -181,7 +181,7 @@ export class WaitQueues {
 
   /** A call of a rule with `fairBy` has been admitted. */
   hold(charge: RuleCharge, clock: Clock): void {
-    if (!charge.common!.release) hold(this.fairLineOf(charge, clock), charge)
+    if (!charge.common!.release) hold(this.fairQueueOf(charge, clock), charge)
   }
 
   /** A slot of this charge's key has been freed. */
@@ -196,24 +196,24 @@ export class WaitQueues {
     return this.queues.size === 0 ? undefined : this.queues.get(quota.id)?.get(key)
   }
 
-  private fairLineOf({ quota, key }: RuleCharge, clock: Clock): FairLine<QueuedCall> {
+  private fairQueueOf({ quota, key }: RuleCharge, clock: Clock): FairQueue<QueuedCall> {
     const name = key === '' ? quota.id : `${quota.id} ${key}`
     const clientOf = ({ charge }: QueuedCall): Client => charge.common?.client ?? NO_CLIENT
-    return this.fairLines.getOrInsertComputed(name, () => {
-      const line: FairLine<QueuedCall> = new FairLine(clock, clientOf, () => {
-        if (this.fairLines.get(name) === line) this.fairLines.delete(name)
+    return this.fairQueues.getOrInsertComputed(name, () => {
+      const order: FairQueue<QueuedCall> = new FairQueue(clock, clientOf, () => {
+        if (this.fairQueues.get(name) === order) this.fairQueues.delete(name)
       })
-      return line
+      return order
     })
   }
 
-  /** In a fair line, it first makes room by refusing a call of a client that has more waiting. */
+  /** In a fair queue, it first makes room by refusing a call of a client that has more waiting. */
   private isFull(charge: RuleCharge): boolean {
     const { definition } = charge.rule
     const maxQueue = Number(('maxQueue' in definition ? definition.maxQueue : undefined) ?? DEFAULT_MAX_QUEUE)
-    const line = this.queueOf(charge)?.calls
-    if (!line || line.size < maxQueue) return false
-    const surplus = line instanceof FairLine && line.surplusFor(charge.common?.client ?? NO_CLIENT)
+    const order = this.queueOf(charge)?.calls
+    if (!order || order.size < maxQueue) return false
+    const surplus = order instanceof FairQueue && order.surplusFor(charge.common?.client ?? NO_CLIENT)
     if (surplus) surplus.refuse()
     return !surplus
   }
@@ -229,9 +229,9 @@ export class WaitQueues {
       quota: { id },
       key,
     } = charge
-    const line = charge.common?.client ? this.fairLineOf(charge, clock) : new Fifo<QueuedCall>()
+    const order = charge.common?.client ? this.fairQueueOf(charge, clock) : new Fifo<QueuedCall>()
     const byKey = this.queues.get(id) ?? new Map<string, Queue>()
-    const queue = new Queue(line, this.inMemory ? undefined : clock, () => {
+    const queue = new Queue(order, this.inMemory ? undefined : clock, () => {
       if (byKey.get(key) === queue) byKey.delete(key)
       if (this.queues.get(id)?.size === 0) this.queues.delete(id)
     })

@@ -6,8 +6,11 @@ import { RollingSum } from '../../stats/rolling-sum'
 import { CpuMeter } from '../../stats/vitals'
 import type { Clock } from '../../time/clock'
 import type { Call } from '../call'
+import type { Verdict } from '../slot'
 import { LoadShedder } from './load-shedder'
 
+/** Overload has no known end, so a refusal suggests this wait. */
+const RETRY_AFTER_MS = 1_000
 /** For this long after a priority call, ordinary ones leave a part of `maxRate` and `maxConcurrency` free. */
 const PRIORITY_MEMORY_MS = 10_000
 /** Priority calls bear this many times `maxResponseTime`. */
@@ -67,8 +70,8 @@ export class SystemGuard {
     const client = this.clientOf(call)
     const priority = this.goesFirst(call, client)
     if (call.priority) this.prioritySeenAt = now
-    const hasCompany = client !== undefined && this.credits.hasCompany(client, now)
-    const reserving = !priority && (hasCompany || now < this.prioritySeenAt + PRIORITY_MEMORY_MS)
+    const isContended = client !== undefined && this.credits.isContended(client, now)
+    const reserving = !priority && (isContended || now < this.prioritySeenAt + PRIORITY_MEMORY_MS)
     const room = (max: number): number => (reserving ? max - reserveOf(max) : max)
     admitted.expire(now)
     responseTimes.expire(now)
@@ -87,6 +90,11 @@ export class SystemGuard {
     if (this.rule.definition.maxEventLoopDelay === undefined && !this.isStrained(now)) return true
     // A dry run holds nothing back, so it cannot wait to learn how long the queue is.
     return this.rule.dryRun ? admitted !== false : admitted
+  }
+
+  /** Has the rule object to a call. */
+  object(call: Call): Verdict {
+    return call.object(this.rule, RETRY_AFTER_MS, this.clientOf(call)?.key)
   }
 
   /** A call has passed the check. It ends in `release` or `exit`. */

@@ -4,9 +4,6 @@ import type { Call } from '../call'
 import type { Scope, Slot, Step, Verdict } from '../slot'
 import { SystemGuard } from './system-guard'
 
-/** Overload has no known end, so a refusal suggests this wait. */
-const RETRY_AFTER_MS = 1_000
-
 class SystemStep implements Step<void> {
   constructor(private readonly guards: readonly SystemGuard[]) {}
 
@@ -16,9 +13,9 @@ class SystemStep implements Step<void> {
       const guard = guards[i]!
       const fits = guard.hasRoom(call) && guard.hasCapacity(call)
       if (typeof fits !== 'boolean') {
-        return fits.then((admitted) => (admitted ? this.check(call, i + 1) : call.object(guard.rule, RETRY_AFTER_MS)))
+        return fits.then((admitted) => (admitted ? this.check(call, i + 1) : guard.object(call)))
       }
-      const block = fits ? undefined : call.object(guard.rule, RETRY_AFTER_MS)
+      const block = fits ? undefined : guard.object(call)
       if (block) return block
     }
     for (const guard of guards) guard.pass(call)
@@ -28,7 +25,7 @@ class SystemStep implements Step<void> {
   /** Other calls may have taken the room while this one was held up. */
   confirm(call: Call): Verdict {
     for (const guard of this.guards) {
-      const block = guard.hasRoom(call) ? undefined : call.object(guard.rule, RETRY_AFTER_MS)
+      const block = guard.hasRoom(call) ? undefined : guard.object(call)
       if (block) return block
     }
     return undefined

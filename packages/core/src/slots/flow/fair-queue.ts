@@ -10,12 +10,12 @@ const SMOOTHING = 0.05
 /** What one client has of a concurrency limit. It is kept only while the client has calls. */
 class Share<Waiter extends Linked<Waiter>> {
   inFlight = 0
-  /** The time for which it has held slots, over its weight, since the line formed. */
+  /** The time for which it has held slots, over its weight, since the queue formed. */
   usedMs = 0
   usedAt = 0
-  /** The number of the line that `usedMs` belongs to. */
-  line = -1
-  /** Its place in the line, and among equals. */
+  /** The queue's `epoch` as of `usedMs`. */
+  epoch = -1
+  /** Its place in the queue, and among equals. */
   rank = 0
   turn = 0
   heapIndex = -1
@@ -27,22 +27,31 @@ class Share<Waiter extends Linked<Waiter>> {
   ) {}
 }
 
+/** A slot that a client holds. */
+interface Hold<Waiter extends Linked<Waiter>> extends Linked<Hold<Waiter>> {
+  readonly client: Client
+  share: Share<Waiter> | undefined
+}
+
 /**
  * The calls that wait for the slots of one limit. The next is that of the client which has held slots for the least time,
  * by its weight. A client that has had no call waiting starts level with the last one served, so it neither saves up nor
  * pays for room that nobody else wanted.
  */
-export class FairLine<Waiter extends Linked<Waiter>> {
+export class FairQueue<Waiter extends Linked<Waiter>> {
   size = 0
   private readonly shares = new Map<string, Share<Waiter>>()
   private readonly order = new Heap<Share<Waiter>>(
     (one, other) => one.rank < other.rank || (one.rank === other.rank && one.turn < other.turn),
   )
+  /** Those taken while no call waits. Most are freed before one does, and then no client needs to be looked up. */
+  private readonly uncounted = new Fifo<Hold<Waiter>>()
   /** Of those that have lately joined, the client with the most calls waiting. */
   private greediest: Share<Waiter> | undefined
   private servedMs = 0
   private callMs = LEAST_CALL_MS
-  private lines = 0
+  /** Rises each time that a call joins it when it is empty. */
+  private epoch = 0
   private turns = 0
 
   constructor(
@@ -63,10 +72,14 @@ export class FairLine<Waiter extends Linked<Waiter>> {
   push(waiter: Waiter): void {
     const share = this.shareOf(this.clientOf(waiter))
     if (this.size++ === 0) {
-      this.lines++
+      this.epoch++
       this.servedMs = 0
     }
     const now = this.clock.now()
+    for (let hold = this.uncounted.first; hold; hold = this.uncounted.first) {
+      this.uncounted.remove(hold)
+      this.count(hold, now)
+    }
     this.update(share, now)
     if (share.waiting.size === 0) {
       share.usedMs = Math.max(share.usedMs, this.servedMs)
@@ -77,7 +90,7 @@ export class FairLine<Waiter extends Linked<Waiter>> {
     if (backlogOf(share) >= backlogOf(this.greediest)) this.greediest = share
   }
 
-  /** Whether it was in the line. */
+  /** Whether it was in the queue. */
   remove(waiter: Waiter): boolean {
     const share = this.shares.get(this.clientOf(waiter).key)
     if (!share?.waiting.remove(waiter)) return false
@@ -87,7 +100,7 @@ export class FairLine<Waiter extends Linked<Waiter>> {
     return true
   }
 
-  /** The call to refuse so that a client's can join a full line, unless that is the client's own. */
+  /** The call to refuse so that a client's can join a full queue, unless that is the client's own. */
   surplusFor(client: Client): Waiter | undefined {
     const own = ((this.shares.get(client.key)?.waiting.size ?? 0) + 1) / client.weight
     return backlogOf(this.greediest) > own ? this.greediest!.waiting.last : undefined
@@ -95,27 +108,40 @@ export class FairLine<Waiter extends Linked<Waiter>> {
 
   /** A client has taken a slot. Returns what to call when it frees it. */
   hold(client: Client): () => void {
-    const share = this.shareOf(client)
+    const hold: Hold<Waiter> = { client, share: undefined, previous: undefined, next: undefined }
     const heldAt = this.clock.now()
-    this.update(share, heldAt)
+    if (this.size === 0) this.uncounted.push(hold)
+    else this.count(hold, heldAt)
+    return () => this.release(hold, heldAt)
+  }
+
+  private count(hold: Hold<Waiter>, now: number): void {
+    const share = (hold.share = this.shareOf(hold.client))
+    this.update(share, now)
     if (share.waiting.size > 0) this.servedMs = Math.max(this.servedMs, share.usedMs)
     share.inFlight++
     share.usedMs += LEAST_CALL_MS / 1_000 / share.weight
     share.turn = this.turns++
-    this.update(share, heldAt)
-    return () => {
-      const now = this.clock.now()
-      this.callMs += (Math.max(now - heldAt, LEAST_CALL_MS) - this.callMs) * SMOOTHING
+    this.update(share, now)
+  }
+
+  private release(hold: Hold<Waiter>, heldAt: number): void {
+    const { share } = hold
+    const now = this.clock.now()
+    this.callMs += (Math.max(now - heldAt, LEAST_CALL_MS) - this.callMs) * SMOOTHING
+    if (share) {
       this.update(share, now)
       share.inFlight--
       this.update(share, now)
-      this.forgetIfIdle(share)
+    } else {
+      this.uncounted.remove(hold)
     }
+    this.forgetIfIdle(share)
   }
 
   private shareOf({ key, weight }: Client): Share<Waiter> {
-    const share = this.shares.get(key) ?? new Share<Waiter>(key, weight)
-    this.shares.set(key, share)
+    let share = this.shares.get(key)
+    if (!share) this.shares.set(key, (share = new Share(key, weight)))
     share.weight = weight
     return share
   }
@@ -123,17 +149,16 @@ export class FairLine<Waiter extends Linked<Waiter>> {
   /** Its calls in flight are counted as if each had the usual time still to run. */
   private update(share: Share<Waiter>, now: number): void {
     const slots = share.inFlight / share.weight
-    share.usedMs = share.line === this.lines ? share.usedMs + slots * (now - share.usedAt) : 0
+    share.usedMs = share.epoch === this.epoch ? share.usedMs + slots * (now - share.usedAt) : 0
     share.usedAt = now
-    share.line = this.lines
+    share.epoch = this.epoch
     share.rank = share.usedMs + slots * this.callMs
     if (share.waiting.size > 0) this.order.place(share)
   }
 
-  private forgetIfIdle(share: Share<Waiter>): void {
-    if (share.inFlight > 0 || share.waiting.size > 0) return
-    this.shares.delete(share.key)
-    if (this.shares.size === 0) this.onEmpty()
+  private forgetIfIdle(share: Share<Waiter> | undefined): void {
+    if (share?.inFlight === 0 && share.waiting.size === 0) this.shares.delete(share.key)
+    if (this.shares.size + this.uncounted.size === 0) this.onEmpty()
   }
 }
 
