@@ -8,7 +8,7 @@ import type { Selection } from './selection'
 
 const MAX_KEPT = 50
 const MAX_FAILURES_NAMED = 5
-const SETTINGS = { open: 'Hold open', closed: 'Hold closed', auto: 'Released' }
+const SETTINGS = { open: 'Hold open', closed: 'Hold closed', auto: 'Release' }
 
 const quote = (text: string): string => JSON.stringify(text)
 
