@@ -1,14 +1,21 @@
+import { readFileSync } from 'node:fs'
+import { findPackageJSON } from 'node:module'
 import { ConfigError } from '@spillway/core'
 import { Command, CommanderError } from 'commander'
 import { checkCommand, type CheckFlags } from './check'
 import { CommandError } from './command-error'
-import { integerFrom, listOf, onlyOne, parseClientSelector, parsePagePath, parseRoute } from './flags'
+import { integerFrom, listOf, onlyOne, parseClientSelector, parseHtmlPath, parseRoute } from './flags'
 import { type Streams, Terminal } from './output/terminal'
 import { replayCommand, type ReplayFlags } from './replay/command'
 import { suggestCommand, type SuggestFlags } from './suggest/command'
 
 export type { Streams }
 export type * from './replay/report'
+
+/** It reads the nearest package.json, because an install from git has only the root package's. */
+function packageVersion(): string {
+  return (JSON.parse(readFileSync(findPackageJSON('.', __filename)!, 'utf8')) as { version: string }).version
+}
 
 function withLogs(command: Command): Command {
   return command
@@ -39,6 +46,12 @@ export async function run(args: readonly string[], streams: Streams = process): 
 
   const program = new Command('spillway')
     .description('Check Spillway rules, and try them on the traffic that you have had.')
+    .option('-V, --version', 'print the version')
+    // Unlike Commander's own `version`, this reads no file until it is asked.
+    .on('option:version', () => {
+      terminal.print(packageVersion())
+      throw new CommanderError(0, 'commander.version', '')
+    })
     .exitOverride()
     .configureOutput({
       writeOut: (text) => terminal.print(text.trimEnd()),
@@ -62,7 +75,7 @@ export async function run(args: readonly string[], streams: Streams = process): 
     .option('--against <file>', 'other rules, to show what changes', onlyOne)
     .option('--enforce', 'take the dry runs in --rules for real rules')
     .option('--json', 'print the report as JSON')
-    .option('--html <file>', 'also write a page with charts', parsePagePath)
+    .option('--html <file>', 'also write a page with charts', parseHtmlPath)
   withLogs(replay)
     .option('--route <template>', 'a route of the app, for rules by resource; repeatable', listOf(parseRoute))
     .option('--spread', 'for a log in whole seconds: space the requests of each second evenly')

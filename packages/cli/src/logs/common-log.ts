@@ -1,4 +1,4 @@
-import type { FieldMap } from './field-map'
+import { type FieldMap, JSON_ONLY_FIELDS } from './field-map'
 import { arrivalOf, COMMON_TIME, parseCommonTime, parseDuration, parseTime } from './log-time'
 import {
   detailsOf,
@@ -13,7 +13,7 @@ import { methodOf, QUOTED_TEXT, REQUEST_LINE, unescapeLogText, withoutOrigin } f
 
 /** Apache's `vhost_combined` starts with the server's name and port. */
 const VIRTUAL_HOST = String.raw`(?:[\w.-]+:\d+ (?!- ))?`
-/** As far as the status. A line that is cut short after that still tells of its request. */
+/** As far as the status. A line that is cut short after that still gives a request. */
 const HEAD = new RegExp(
   String.raw`${VIRTUAL_HOST}(\S+) \S+ ([^[]+) \[(?:${COMMON_TIME}|(\d{4}-[^\]]+))\] "(?:${REQUEST_LINE}|${QUOTED_TEXT})" (\d{3}|-)(?= |$)`,
   'y',
@@ -51,6 +51,10 @@ export class CommonLog implements LogFormat {
   ) {
     this.sources = new Map([...STANDARD_SOURCES, ...fields.sources])
     this.readsFields = fields.sources.size > 0 || fields.detailsFor('GET').some((name) => STANDARD_SOURCES.has(name))
+  }
+
+  supports(field: string): boolean {
+    return !JSON_ONLY_FIELDS.includes(field)
   }
 
   parse(line: string): LoggedRequest | SkipReason | undefined {

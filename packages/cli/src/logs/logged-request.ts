@@ -1,4 +1,4 @@
-/** One request, as a log tells of it. */
+/** One request, as a log records it. */
 export interface LoggedRequest {
   /** When it arrived, in Unix time. */
   readonly timeMs: number
@@ -25,6 +25,8 @@ export type SkipReason =
 
 /** Reads the lines of one format. */
 export interface LogFormat {
+  /** Whether `--field` can give the source of a field. */
+  supports(field: string): boolean
   /** Gives nothing for a line of another format. */
   parse(line: string): LoggedRequest | SkipReason | undefined
 }
@@ -58,7 +60,7 @@ export function detailsOf(names: readonly string[], read: (name: string) => unkn
   return details ? JSON.stringify(details) : ''
 }
 
-/** The reverse. */
+/** The reverse of `detailsOf`. */
 export function parseDetails({ details }: LoggedRequest): Details {
   return details === '' ? NO_DETAILS : (JSON.parse(details) as Details)
 }
