@@ -130,6 +130,20 @@ describe('a file with comments and secrets', () => {
     expect(stored()).toBe(`${text}# More.\n`)
   })
 
+  it.each([
+    ['k1', '# Ask Ann about KEY.'],
+    ['k1', '# See https://crm.example/keys/KEY, or ?key=KEY'],
+    ['acme:k1', '# KEY is Acme'],
+    ['Basic k1!', '# Acme sends "KEY"'],
+  ])('hides the listed key %s in the comment %s from the first read after a start', async (key, comment) => {
+    const text = `${comment}\nrules:\n  - { kind: access, resource: a, by: arg.0, deny: ['KEY'] } ${comment}\n`
+    const { api, stored } = await following(text.replaceAll('KEY', key))
+    const { yaml } = await api.get('rules')
+    expect(yaml.replace(/sha256:\w{64}/g, 'KEY')).toBe(text)
+    await api.edit({ text: `${yaml}# More.\n` })
+    expect(stored()).toBe(`${text.replaceAll('KEY', key)}# More.\n`)
+  })
+
   it('enforces a dry run in the place of its rule, with what was added to that during the trial', async () => {
     const { api, stored } = await following(FILE)
     let page = await opened(api)

@@ -4,6 +4,8 @@ import { commentedOutValues, type KnownSecrets, WORD } from './known-secrets'
 
 const COMMENT = /(?<=^|\s)#.*/gm
 const DIGEST = /sha256:\w{64}/g
+/** Each place in a comment where a value may start: a digest, a word, or a sign. */
+const TOKEN = /sha256:\w{64}|[\w-]+|\S/g
 /** Stands for a `by` that is a function, whose values are taken for secrets. */
 const UNKNOWN_BY = (): undefined => undefined
 
@@ -84,6 +86,7 @@ export class Secrets {
       if (digest) this.written.getOrInsert(digest, written)
       return digest
     }
+    const lengths = [...new Set(this.digests.keys().map(({ length }) => length))].sort((one, other) => other - one)
     return replaceIn(
       text,
       (value, written) => note(this.digests.get(value), written),
@@ -94,7 +97,8 @@ export class Secrets {
         const whole = [...values]
           .sort((one, other) => other.length - one.length)
           .map((value) => `(?<!\\w)${RegExp.escape(value)}(?!\\w)`)
-        return comment.replace(values.size > 0 ? new RegExp([...whole, WORD.source].join('|'), 'g') : WORD, hide)
+        const words = values.size > 0 ? new RegExp([...whole, WORD.source].join('|'), 'g') : WORD
+        return this.hideListed(comment.replace(words, hide), lengths)
       },
     )
   }
@@ -103,6 +107,26 @@ export class Secrets {
   restoreText(text: string): string {
     const restore = (digest: string): string | undefined => this.written.get(digest) ?? this.valueOf(digest)
     return replaceIn(text, restore, (comment) => comment.replace(DIGEST, (digest) => restore(digest) ?? digest))
+  }
+
+  /**
+   * Hides the listed secrets that are not one word of a comment: those in a URL, and those with a space or a colon.
+   * @param lengths Of the secrets, longest first. Trying each costs less than trying each secret.
+   */
+  private hideListed(comment: string, lengths: readonly number[]): string {
+    let result = ''
+    let done = 0
+    for (const { 0: token, index } of comment.matchAll(TOKEN)) {
+      // The first token is the comment's own `#`.
+      if (index === 0 || index < done || token.startsWith('sha256:')) continue
+      const isSecret = (end: number): boolean =>
+        end <= comment.length && !/[\w-]/.test(comment.charAt(end)) && this.digests.has(comment.slice(index, end))
+      const length = lengths.find((it) => it > 0 && isSecret(index + it))
+      if (length === undefined) continue
+      result += comment.slice(done, index) + this.digests.get(comment.slice(index, index + length))!
+      done = index + length
+    }
+    return result + comment.slice(done)
   }
 
   private valueOf(digest: string): string | undefined {
