@@ -309,7 +309,9 @@ describe('review', () => {
 
   it.each([
     ['https://shop.example/products?page=2', /has a URL as its resource.*"\/products"/],
-    ['login', /does not apply to the limiter "login"/],
+    ['login', /does not apply to the limiter 'login'/],
+    ['“GET /products”', /starts with a curly quote/],
+    ['${ROUTE}', /has a variable in it/],
     ['paymnets', /no call in the last five minutes was named "paymnets"/],
     ['payments', undefined],
     ['GET /products', undefined],
@@ -320,6 +322,18 @@ describe('review', () => {
     await clock.advance('1s')
     const { warnings } = await api.post('check', { rules: [{ kind: 'rate', resource, limit: 1, window: '1s' }] })
     expect([warnings, labels(spillway)]).toEqual([warning ? [expect.stringMatching(warning)] : [], 'login'])
+  })
+
+  it.each([
+    [{ kind: 'access', resource: 'https://shop.example/admin', deny: ['203.0.113.7'] }, ['is a URL']],
+    [{ name: 'a', kind: 'concurrency', resource: '${ROUTE}', limit: 1 }, ['has a variable']],
+    [{ kind: 'concurrency', resource: 'login', limit: 1 }, ['does not apply to the limiter']],
+    [{ kind: 'rate', resource: 'typo', limit: 1, window: '1s', banFor: '1m' }, ['has banFor', 'may have no effect']],
+  ])('gives each warning about %j once', async (rule, expected) => {
+    const { api, spillway } = await mounted()
+    rateLimit({ spillway, name: 'login', limit: 3, window: '1h' })
+    const { warnings } = await api.post('check', { rules: [rule] })
+    expect(warnings).toEqual(expected.map((text) => expect.stringContaining(text)))
   })
 })
 

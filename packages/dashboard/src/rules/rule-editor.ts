@@ -23,9 +23,6 @@ import { Secrets, withInheritedBy } from './secrets'
 import { StoredRules } from './stored-rules'
 import { warningsAbout } from './warnings'
 
-/** The engine's own words for what `warningsAbout` says of a rule on a limiter's name. */
-const SAID_OTHERWISE = 'WARN_SPILLWAY_NOT_AN_OVERRIDE'
-
 /** Reads, reviews and saves an app's rules for an editor, who never sees their secrets. */
 export class RuleEditor {
   private readonly stored: StoredRules
@@ -85,14 +82,8 @@ export class RuleEditor {
       next,
       touched.flatMap(({ name }) => name ?? []),
     )
-    const warnings = preview && [
-      ...preview.warnings.filter((warning) => !warning.includes(SAID_OTHERWISE)),
-      ...warningsAbout(touched, {
-        named: preview.named,
-        limiters: new Set(inForce.map(({ limiter }) => limiter)),
-        hasCalls: (resource) => this.app.traffic.resources.has(resource),
-      }),
-    ]
+    const limiters = new Set(inForce.map(({ limiter }) => limiter))
+    const hasCalls = (resource: string): boolean => this.app.traffic.resources.has(resource)
     const hide = (rule: Rule | undefined): Rule | undefined =>
       rule && new Secrets([rule], inForce, this.known).hideRule(rule)
     return {
@@ -104,7 +95,7 @@ export class RuleEditor {
         .slice(0, MAX_LISTED)
         .map((it) => ({ base: hide(it.base), theirs: hide(it.theirs), mine: hide(it.mine) })),
       effects: preview && { changes: preview.changes, count: preview.changeCount },
-      warnings: warnings ?? [],
+      warnings: preview ? warningsAbout(touched, preview, { limiters, hasCalls }) : [],
       destination: this.home.destination,
       followers: this.followers().length,
       connected: this.app.connected().length,

@@ -1,15 +1,20 @@
+import { inspect } from 'node:util'
 import type { Rule, RuleInForce } from '@spillway/core'
 import { Identity } from '@spillway/core/internal'
+import type { Answer } from '../protocol'
 import { inForceFor } from './in-force'
 import { isSame } from './merge'
 
-/** What is known of an app, to judge a rule by. */
-export interface Surroundings {
-  /** The rules that would be in force under the names of those that are judged. */
-  readonly named: readonly RuleInForce[]
+interface AppContext {
+  /** The names of the app's limiters. */
   readonly limiters: ReadonlySet<string | undefined>
   readonly hasCalls: (resource: string) => boolean
 }
+
+/** The engine's warnings that a rule's resource matches no request. */
+const RESOURCE_WARNING = /\[WARN_SPILLWAY_(NOT_AN_OVERRIDE|MISTYPED_RESOURCE)\]$/
+/** The engine quotes only this much of a label. */
+const MAX_LABEL_LENGTH = 80
 
 const quote = (value: unknown): string => JSON.stringify(value)
 
@@ -24,8 +29,8 @@ function aboutOverride(rule: Rule, { rule: inForce }: RuleInForce): string[] {
   ].filter((warning) => warning !== false)
 }
 
-/** Why no call may ever meet a rule. */
-function aboutResource(rule: Rule, { hasCalls, limiters }: Surroundings): string[] {
+/** Why a rule may match no call. It covers more cases than the engine does, since it knows the traffic. */
+function aboutResource(rule: Rule, { hasCalls, limiters }: AppContext): string[] {
   const { name } = new Identity(rule).pattern
   if (name !== undefined && limiters.has(name))
     return [
@@ -39,14 +44,22 @@ function aboutResource(rule: Rule, { hasCalls, limiters }: Surroundings): string
   ]
 }
 
-/** What an editor should know of rules that are new or changed, before saving them. */
-export function warningsAbout(rules: readonly Rule[], surroundings: Surroundings): string[] {
-  const inForce = inForceFor(rules, surroundings.named)
-  return rules.flatMap((rule, i) => {
+function hasResourceWarning({ label }: RuleInForce, warnings: readonly string[]): boolean {
+  const start = `the rule ${inspect(label.slice(0, MAX_LABEL_LENGTH), { breakLength: Infinity })}`
+  return warnings.some((warning) => warning.startsWith(start) && RESOURCE_WARNING.test(warning))
+}
+
+/** The engine's warnings about an edit, then those that it does not give about the new or changed rules. */
+export function warningsAbout(rules: readonly Rule[], preview: Answer<'preview'>, app: AppContext): string[] {
+  const unnamed = preview.changes.flatMap(({ after }) => (after && after.rule.name === undefined ? after : []))
+  const inForce = inForceFor(rules, [...preview.named, ...unnamed])
+  const added = rules.flatMap((rule, i) => {
     const result = inForce[i]
-    const warnings = result?.limiter === undefined ? aboutResource(rule, surroundings) : aboutOverride(rule, result)
+    if (result && hasResourceWarning(result, preview.warnings)) return []
+    const warnings = result?.limiter === undefined ? aboutResource(rule, app) : aboutOverride(rule, result)
     return warnings.map(
       (warning) => `${rule.name === undefined ? `The ${rule.kind} rule` : quote(rule.name)} ${warning}`,
     )
   })
+  return [...preview.warnings, ...added]
 }
