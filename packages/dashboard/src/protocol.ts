@@ -19,16 +19,18 @@ export const MAX_NAME_LENGTH = 200
 /** The most breakers, queues, keys or the like in one report. */
 export const MAX_LISTED = 500
 export const MAX_REFUSALS = 10
+export const MAX_HISTOGRAM_BUCKETS = 200
+/** Longer text from an instance is cut to this, so no name that the page sends back is longer. */
+export const MAX_TEXT_LENGTH = 1_100
 
 const MAX_ROWS = 50_000
-const MAX_HISTOGRAM_BUCKETS = 200
 
 const isAmount = (value: unknown): boolean => typeof value === 'number' && value >= 0 && value <= 1e15
 const amount = v.custom<number>(isAmount)
 /** Text that is only shown, and so can be cut. The copy lets go of the long original. */
 const text = v.pipe(
   v.string(),
-  v.transform((it) => (it.length > 1_100 ? structuredClone(it.slice(0, 1_100)) : it)),
+  v.transform((it) => (it.length > MAX_TEXT_LENGTH ? structuredClone(it.slice(0, MAX_TEXT_LENGTH)) : it)),
 )
 const list = <T extends v.GenericSchema>(item: T, max: number): v.GenericSchema<unknown, v.InferOutput<T>[]> =>
   v.pipe(
@@ -41,14 +43,7 @@ const flag = v.optional(v.boolean())
 const amounts = <T extends number[]>(fits: (length: number) => boolean): v.GenericSchema<unknown, T> =>
   v.custom<T>((it) => Array.isArray(it) && fits(it.length) && it.every(isAmount))
 
-export type Totals = [
-  admitted: number,
-  refused: number,
-  errors: number,
-  completed: number,
-  sumMs: number,
-  inFlight: number,
-]
+type Totals = [admitted: number, refused: number, errors: number, completed: number, sumMs: number, inFlight: number]
 
 const byRule = v.optional(list(v.tuple([text, amount]), MAX_ROWS))
 

@@ -1,13 +1,12 @@
 import { percentile } from '@spillway/core/internal'
 import type { RuleCount, Summary } from '../api-types'
-import type { Row } from '../protocol'
+import { MAX_HISTOGRAM_BUCKETS, type Row } from '../protocol'
 import { type Allowance, SeriesMap } from './allowance'
 import { Ring } from './ring'
 
 /** The first six are in the order of a row's totals. */
 export const COLUMN = { admitted: 0, refused: 1, errors: 2, completed: 3, sumMs: 4, inFlight: 5, p95Ms: 6 } as const
 const COLUMNS = 7
-const MAX_BUCKETS = 200
 
 /** The seconds that one report covers. They are several if a tick was missed, and then share its counts evenly. */
 export interface Span {
@@ -104,8 +103,8 @@ export class Timeline {
     for (let from = 0, to = 0; from < added.length; from += 2) {
       while (to < times.length && times[to]! < added[from]!) to += 2
       if (times[to] === added[from]) times[to + 1]! += added[from + 1]!
-      else if (to === times.length && to < 2 * MAX_BUCKETS) times.push(added[from]!, added[from + 1]!)
-      else if (times.length < 2 * MAX_BUCKETS) times.splice(to, 0, added[from]!, added[from + 1]!)
+      else if (to === times.length && to < 2 * MAX_HISTOGRAM_BUCKETS) times.push(added[from]!, added[from + 1]!)
+      else if (times.length < 2 * MAX_HISTOGRAM_BUCKETS) times.splice(to, 0, added[from]!, added[from + 1]!)
     }
   }
 

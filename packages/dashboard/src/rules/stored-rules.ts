@@ -27,7 +27,7 @@ export class StoredRules {
 
   constructor(
     private readonly app: App,
-    readonly home: RuleHome,
+    private readonly home: RuleHome,
   ) {}
 
   /** When Redis has lost rules that instances still have, an edit must build on those, or saving would drop them. */

@@ -1,6 +1,6 @@
 export const NONE = '–'
 
-type Amount = number | null | undefined
+export type Amount = number | null | undefined
 
 const precise = new Intl.NumberFormat('en', { maximumFractionDigits: 1 })
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 })

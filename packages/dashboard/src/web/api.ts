@@ -90,9 +90,10 @@ export function endpoints(hub: Hub, homeOf: (app: string) => RuleHome, logger: L
       'POST peek': async (incoming) =>
         lookUpClient(selection(incoming), await readBody(incoming, ClientBody, MAX_ACTION_BYTES)),
       'POST reset': async (incoming) => {
-        const { rule, parts, ...client } = await readBody(incoming, ClientBody, MAX_ACTION_BYTES)
-        const done = await actions.perform(selection(incoming), { ...client, rule, parts, type: 'reset' })
-        return { ...done, ...(await lookUpClient(selection(incoming), client)) }
+        const client = await readBody(incoming, ClientBody, MAX_ACTION_BYTES)
+        const done = await actions.perform(selection(incoming), { ...client, type: 'reset' })
+        const inEveryRule = { ...client, rule: undefined, parts: undefined }
+        return { ...done, ...(await lookUpClient(selection(incoming), inEveryRule)) }
       },
     }),
   ])

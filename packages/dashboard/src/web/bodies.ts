@@ -1,7 +1,8 @@
 // The bodies that the API takes.
 import * as v from 'valibot'
+import { MAX_TEXT_LENGTH } from '../protocol'
 
-const name = v.pipe(v.string(), v.nonEmpty(), v.maxLength(1_100))
+const name = v.pipe(v.string(), v.nonEmpty(), v.maxLength(MAX_TEXT_LENGTH))
 const index = v.pipe(v.number(), v.safeInteger(), v.minValue(0))
 
 const DRAFT_FIELDS = {

@@ -2,7 +2,7 @@ import type { VNode } from 'preact'
 import { useEffect, useRef, useState } from 'preact/hooks'
 import uPlot from 'uplot'
 import type { Points } from '../../api-types'
-import { timeOfDay } from '../format'
+import { type Amount, timeOfDay } from '../format'
 
 export interface Line {
   readonly label: string
@@ -25,7 +25,7 @@ interface Props {
   /** Seconds since the Unix epoch. */
   readonly times: number[]
   readonly lines: readonly Line[]
-  readonly format: (value: number | null | undefined) => string
+  readonly format: (value: Amount) => string
   /** The least that the axis reaches, so that noise near zero looks like none. */
   readonly floor?: number
   /** Stands in for the legend when there are no lines. */

@@ -1,11 +1,9 @@
 import type { VNode } from 'preact'
 import type { Summary } from '../../api-types'
-import { count, duration, NONE } from '../format'
+import { type Amount, count, duration, NONE } from '../format'
 import { link, type Scope } from '../route'
 import { Badge, type Tone } from './notice'
 import type { Column } from './table'
-
-type Amount = number | null | undefined
 
 /** @param tone Colours a value above zero. */
 export function numberColumn<Row>(

@@ -7,7 +7,7 @@ const MAX_VALUES_NAMED = 3
 const TOLD_ELSEWHERE = ['kind', 'name', 'resource', 'dryRun']
 
 /** A field's value in a few words. */
-export function textOf(value: unknown): string {
+function textOf(value: unknown): string {
   if (typeof value !== 'object' || value === null) return shortenDigests(String(value))
   if ('regex' in value) return `{ regex: ${String(value.regex)} }`
   const items: unknown[] = Array.isArray(value) ? value : Object.entries(value)

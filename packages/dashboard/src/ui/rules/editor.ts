@@ -1,7 +1,7 @@
 import type { Draft, ReviewView, RulesView } from '../../api-types'
 import { ApiError, call, withQuery } from '../api'
 
-const MAX_NOTE_LENGTH = 200
+export const MAX_NOTE_LENGTH = 200
 const MAX_TRIES = 4
 const RETRY_MS = 1_000
 const UNKNOWN =

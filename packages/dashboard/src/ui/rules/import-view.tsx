@@ -1,11 +1,10 @@
 import type { VNode } from 'preact'
-import { useState } from 'preact/hooks'
 import { useDraft } from '../drafts'
-import { submitting, useAction } from '../hooks'
+import { submitting } from '../hooks'
 import { ProblemNotice } from '../parts/notice'
 import { Panel } from '../parts/panel'
-import type { Editor, Proposal } from './editor'
-import { Review } from './review'
+import type { Editor } from './editor'
+import { useReview } from './review'
 
 const SENTINEL_EXAMPLE = `{
   "flow": [{ "resource": "GET:/users/{id}", "count": 100 }],
@@ -15,19 +14,16 @@ const SENTINEL_EXAMPLE = `{
 export function ImportView({ editor, onSaved }: { editor: Editor; onSaved: () => void }): VNode {
   const [text = '', setDraft] = useDraft<string>(editor.app, 'import')
   const setText = (typed: string): void => setDraft(typed || undefined)
-  const [proposal, setProposal] = useState<Proposal | undefined>(undefined)
-  const action = useAction()
-  const review = (): void => action.run(async () => setProposal(await editor.propose({ import: text }, 'Import rules')))
-  const saved = (): void => {
+  const { propose, problem, dialog } = useReview(editor, () => {
     setText('')
     onSaved()
-  }
+  })
   return (
     <Panel
       title="Import"
       hint="Sentinel's JSON, or a Spillway rule file. A rule that is here already is updated, and the others are added."
     >
-      <form class="padded stack" onSubmit={submitting(review)}>
+      <form class="padded stack" onSubmit={submitting(() => propose({ import: text }, 'Import rules'))}>
         <textarea
           aria-label="Rules to import"
           rows={14}
@@ -38,7 +34,7 @@ export function ImportView({ editor, onSaved }: { editor: Editor; onSaved: () =>
           value={text}
           onInput={(event) => setText(event.currentTarget.value)}
         />
-        <ProblemNotice problem={action.problem} />
+        <ProblemNotice problem={problem} />
         <div class="row spread">
           <input
             type="file"
@@ -51,7 +47,7 @@ export function ImportView({ editor, onSaved }: { editor: Editor; onSaved: () =>
           </button>
         </div>
       </form>
-      {proposal && <Review editor={editor} proposal={proposal} onBack={() => setProposal(undefined)} onSaved={saved} />}
+      {dialog}
     </Panel>
   )
 }

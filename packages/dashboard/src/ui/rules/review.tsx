@@ -1,7 +1,7 @@
 import type { Rule, RuleInForce } from '@spillway/core'
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
-import type { Conflict, ReviewView } from '../../api-types'
+import type { Conflict, Draft, Problem, ReviewView } from '../../api-types'
 import type { ApiError } from '../api'
 import { plural } from '../format'
 import { ignoreDoubleClick, submitting, useAction } from '../hooks'
@@ -9,7 +9,7 @@ import { Dialog } from '../parts/dialog'
 import { Badge, Notice, ProblemNotice } from '../parts/notice'
 import { nameOf, resourceOf, summaryOf } from './describe'
 import { Diff } from './diff'
-import type { Editor, Proposal } from './editor'
+import { type Editor, MAX_NOTE_LENGTH, type Proposal } from './editor'
 import { Destination } from './rollout'
 
 const MAX_SHOWN = 20
@@ -115,7 +115,7 @@ export function Review({ editor, proposal: first, onBack, onSaved }: Props): VNo
         </section>
         <label class="field">
           Note for the history
-          <input maxLength={200} value={note} onInput={(event) => setNote(event.currentTarget.value)} />
+          <input maxLength={MAX_NOTE_LENGTH} value={note} onInput={(event) => setNote(event.currentTarget.value)} />
         </label>
         <p class="hint">
           <Destination destination={review.destination} />
@@ -134,4 +134,28 @@ export function Review({ editor, proposal: first, onBack, onSaved }: Props): VNo
       </form>
     </Dialog>
   )
+}
+
+interface ReviewState {
+  /** Has the server check a draft, and then opens the review. */
+  readonly propose: (draft: Draft, note: string) => void
+  /** Why the latest draft could not be reviewed. */
+  readonly problem: Problem | undefined
+  readonly dialog: VNode | undefined
+}
+
+/** Takes a draft through its review to a save. */
+export function useReview(editor: Editor, onSaved?: () => void): ReviewState {
+  const [proposal, setProposal] = useState<Proposal | undefined>(undefined)
+  const { run, problem } = useAction()
+  const close = (): void => setProposal(undefined)
+  const saved = (): void => {
+    close()
+    onSaved?.()
+  }
+  return {
+    propose: (draft, note) => run(async () => setProposal(await editor.propose(draft, note))),
+    problem,
+    dialog: proposal && <Review editor={editor} proposal={proposal} onBack={close} onSaved={saved} />,
+  }
 }

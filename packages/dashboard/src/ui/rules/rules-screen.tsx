@@ -1,17 +1,18 @@
-import type { Rule, RuleInForce, RuleKind } from '@spillway/core'
+import type { RuleInForce, RuleKind } from '@spillway/core'
 import type { VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
-import type { Draft, Forms, Problem, RulesView } from '../../api-types'
+import type { Forms, Problem, RulesView } from '../../api-types'
 import { restate } from '../../rules/in-force'
 import { withQuery } from '../api'
 import { useDraft } from '../drafts'
-import { useAction, usePoll } from '../hooks'
+import { usePoll } from '../hooks'
 import { Loaded, Notice, Outcome, ProblemNotice } from '../parts/notice'
+import { Segments } from '../parts/segments'
 import { link, type Scope, type ScreenProps } from '../route'
-import { Editor, type Proposal } from './editor'
+import { Editor } from './editor'
 import { History } from './history'
 import { ImportView } from './import-view'
-import { Review } from './review'
+import { useReview } from './review'
 import { Rollout } from './rollout'
 import { type FormDraft, hasInput, RuleForm, type Start } from './rule-form'
 import { RuleList, RulesInForce } from './rule-list'
@@ -24,7 +25,7 @@ function startFor({ rules, inForce }: RulesView, resource: string, caller: strin
   const limit = inForce.find(({ limiter }) => limiter === resource)
   if (!limit) return { verb: 'Add', rule: { resource, caller } }
   const override = restate(limit)
-  const index = rules.findIndex((rule: Rule) => rule.name === override.name)
+  const index = rules.findIndex((rule) => rule.name === override.name)
   return index < 0 ? { verb: 'Override', rule: override } : { verb: 'Edit', rule: { ...rules[index] }, index }
 }
 
@@ -32,12 +33,8 @@ function RulesOf({ scope, query: { tab = 'list', add, caller }, editor }: Screen
   const { app, view, canSave } = editor
   const { data: forms } = usePoll<Forms>('forms', Infinity)
   const [form, setForm] = useDraft<FormDraft>(app, 'form')
-  const [proposal, setProposal] = useState<Proposal | undefined>(undefined)
-  const action = useAction()
+  const { propose, problem, dialog } = useReview(editor)
 
-  const propose = (draft: Draft, note: string): void =>
-    action.run(async () => setProposal(await editor.propose(draft, note)))
-  const endReview = (): void => setProposal(undefined)
   const showList = (): void => location.replace(link('rules', scope))
   const openForm = (start: Start): void => {
     if (form && hasInput(form) && !confirm('Discard the form that you have not saved?'))
@@ -73,20 +70,19 @@ function RulesOf({ scope, query: { tab = 'list', add, caller }, editor }: Screen
           </button>
         </Notice>
       )}
-      <nav class="segments" aria-label="Views of the rules">
-        {Object.entries(TABS).map(([id, title]) => (
-          <a key={id} href={link('rules', { ...scope, tab: id })} aria-current={id === tab ? 'page' : undefined}>
-            {title}
-          </a>
-        ))}
-      </nav>
-      <ProblemNotice problem={action.problem} />
+      <Segments
+        label="Views of the rules"
+        titles={TABS}
+        chosen={tab}
+        linkTo={(id) => link('rules', { ...scope, tab: id })}
+      />
+      <ProblemNotice problem={problem} />
       {tab === 'list' && <RuleList editor={editor} onForm={openForm} onPropose={propose} />}
       {tab === 'yaml' && <YamlView editor={editor} />}
       {tab === 'history' && <History app={app} present={view.version} onPropose={canSave ? propose : undefined} />}
       {tab === 'import' && <ImportView editor={editor} onSaved={showList} />}
       {form?.open && forms && <RuleForm editor={editor} forms={forms} draft={form} onChange={setForm} />}
-      {proposal && <Review editor={editor} proposal={proposal} onBack={endReview} onSaved={endReview} />}
+      {dialog}
     </>
   )
 }

@@ -1,27 +1,20 @@
 import type { VNode } from 'preact'
-import { useState } from 'preact/hooks'
 import { useDraft } from '../drafts'
-import { submitting, useAction } from '../hooks'
+import { submitting } from '../hooks'
 import { Notice, ProblemNotice } from '../parts/notice'
 import { Panel } from '../parts/panel'
 import { Diff } from './diff'
-import type { Editor, Proposal } from './editor'
-import { Review } from './review'
+import type { Editor } from './editor'
+import { useReview } from './review'
 
 /** All the edited rules as one text. Once typed in, it stays with the version that it began from. */
 export function YamlView({ editor }: { editor: Editor }): VNode {
   const { app, view, canSave } = editor
   const [draft, setDraft] = useDraft<{ text: string; base: string }>(app, 'yaml')
-  const [proposal, setProposal] = useState<Proposal | undefined>(undefined)
-  const action = useAction()
-  const review = (): void => action.run(async () => setProposal(await editor.propose(draft!, 'Edit the YAML')))
-  const saved = (): void => {
-    setProposal(undefined)
-    setDraft(undefined)
-  }
+  const { propose, problem, dialog } = useReview(editor, () => setDraft(undefined))
   return (
     <Panel title="YAML" hint="Secret values show as sha256 digests. What is saved has the values themselves.">
-      <form class="padded stack" onSubmit={submitting(review)}>
+      <form class="padded stack" onSubmit={submitting(() => propose(draft!, 'Edit the YAML'))}>
         <textarea
           aria-label="Rules as YAML"
           rows={20}
@@ -37,7 +30,7 @@ export function YamlView({ editor }: { editor: Editor }): VNode {
             <Diff label="Their change" before={draft.base} after={view.yaml} />
           </>
         )}
-        {draft && <ProblemNotice problem={action.problem} />}
+        {draft && <ProblemNotice problem={problem} />}
         <div class="actions">
           <button type="button" disabled={!draft} onClick={() => setDraft(undefined)}>
             Discard
@@ -47,7 +40,7 @@ export function YamlView({ editor }: { editor: Editor }): VNode {
           </button>
         </div>
       </form>
-      {proposal && <Review editor={editor} proposal={proposal} onBack={() => setProposal(undefined)} onSaved={saved} />}
+      {dialog}
     </Panel>
   )
 }

@@ -1,10 +1,11 @@
 import type { RuleInForce } from '@spillway/core'
 import type { VNode } from 'preact'
 import type { ActivityView, BreakerView, CallKind, ChartsView } from '../../api-types'
-import { type Query, withQuery } from '../api'
-import { usePoll } from '../hooks'
+import { withQuery } from '../api'
+import { type Polled, usePoll } from '../hooks'
 import { ActionLog, useIntent } from '../parts/actions'
 import { Loaded } from '../parts/notice'
+import { Segments } from '../parts/segments'
 import { link, type ScreenProps } from '../route'
 import { MetRules } from '../rules/rule-list'
 import { MissingAlert, pauseIntent, StoppedAlerts, StoreAlert } from './alerts'
@@ -17,45 +18,24 @@ const SPANS = { '1': '1 min', '5': '5 min' }
 const KINDS: Record<CallKind, string> = { requests: 'Requests', calls: 'Calls by the app' }
 const BRIEF_ROWS = 8
 
-interface ChoiceProps {
-  readonly label: string
-  readonly query: Query
-  readonly name: string
-  readonly titles: Readonly<Record<string, string>>
-  readonly chosen: string
+interface Props extends ScreenProps {
+  readonly charts: Polled<ChartsView>
 }
 
-function Choice({ label, query, name, titles, chosen }: ChoiceProps): VNode {
-  return (
-    <nav class="segments" aria-label={label}>
-      {Object.entries(titles).map(([value, title]) => (
-        <a
-          key={value}
-          href={link('overview', { ...query, [name]: value })}
-          aria-current={value === chosen ? 'true' : undefined}
-        >
-          {title}
-        </a>
-      ))}
-    </nav>
-  )
-}
-
-function TrafficSummary({ scope, query, shows }: ScreenProps & { shows: (rule: string) => boolean }): VNode {
-  const { resource, of, minutes } = query
-  const span = minutes === '1' ? minutes : '5'
-  const charts = usePoll<ChartsView>(withQuery('charts', { ...scope, resource, of }), (view) => view.nextInMs)
+function TrafficSummary({ scope, query, charts, shows }: Props & { shows: (rule: string) => boolean }): VNode {
+  const span = query.minutes === '1' ? '1' : '5'
+  const linkWith = (name: string) => (value: string) => link('overview', { ...query, [name]: value })
   return (
     <Loaded polled={charts}>
       {(view) => (
         <>
           <div class="row spread">
-            {resource === undefined && view.kinds.length > 1 ? (
-              <Choice label="What the charts count" query={query} name="of" titles={KINDS} chosen={view.of} />
+            {query.resource === undefined && view.kinds.length > 1 ? (
+              <Segments label="What the charts count" linkTo={linkWith('of')} titles={KINDS} chosen={view.of} />
             ) : (
               <h2>{KINDS[view.of]}</h2>
             )}
-            <Choice label="Span of the charts" query={query} name="minutes" titles={SPANS} chosen={span} />
+            <Segments label="Span of the charts" linkTo={linkWith('minutes')} titles={SPANS} chosen={span} />
           </div>
           <MissingAlert scope={scope} missing={view.missing} />
           <Tiles view={view} />
@@ -66,7 +46,7 @@ function TrafficSummary({ scope, query, shows }: ScreenProps & { shows: (rule: s
   )
 }
 
-function WholeApp({ scope, query }: ScreenProps): VNode {
+function WholeApp({ scope, query, charts }: Props): VNode {
   const { data: activity, refresh } = usePoll<ActivityView>(withQuery('activity', scope))
   const [ask, asking] = useIntent(scope, refresh)
   return (
@@ -79,18 +59,17 @@ function WholeApp({ scope, query }: ScreenProps): VNode {
           <RefusedByRule scope={scope} byRule={activity.byRule} pageSize={6} />
         </>
       )}
-      <TrafficSummary scope={scope} query={query} shows={() => true} />
+      <TrafficSummary scope={scope} query={query} charts={charts} shows={() => true} />
       <ResourceTable scope={scope} pageSize={BRIEF_ROWS} />
       {activity && activity.actions.length > 0 && <ActionLog actions={activity.actions} />}
     </>
   )
 }
 
-function OneResource({ scope, query, resource }: ScreenProps & { resource: string }): VNode {
+function OneResource({ scope, query, charts, resource }: Props & { resource: string }): VNode {
   const about = { ...scope, resource }
   const { data: all, refresh } = usePoll<ActivityView>(withQuery('activity', about))
   const { data: covering = [] } = usePoll<RuleInForce[]>(withQuery('covering', about), 5_000)
-  const { data: charts } = usePoll<ChartsView>(withQuery('charts', about), Infinity)
   const [ask, asking] = useIntent(scope, refresh)
   // A rule has one breaker for all that it covers or, with `by`, one for each resource.
   const guards = (breaker: BreakerView): boolean =>
@@ -107,7 +86,7 @@ function OneResource({ scope, query, resource }: ScreenProps & { resource: strin
           <a href={link('overview', { ...query, resource: undefined })}>All resources</a> / <code>{resource}</code>
         </h2>
         <div class="row">
-          {charts?.of === 'calls' && <button onClick={() => ask(pauseIntent(resource))}>Pause</button>}
+          {charts.data?.of === 'calls' && <button onClick={() => ask(pauseIntent(resource))}>Pause</button>}
           <a class="button" href={link('rules', { ...scope, add: resource })}>
             Add a rule
           </a>
@@ -122,7 +101,12 @@ function OneResource({ scope, query, resource }: ScreenProps & { resource: strin
           {activity.breakers.length > 0 && <Breakers scope={scope} breakers={activity.breakers} ask={ask} />}
         </>
       )}
-      <TrafficSummary scope={scope} query={query} shows={(rule) => covering.some(({ label }) => label === rule)} />
+      <TrafficSummary
+        scope={scope}
+        query={query}
+        charts={charts}
+        shows={(rule) => covering.some(({ label }) => label === rule)}
+      />
       <MetRules rules={covering} />
       <RecentRefusals scope={scope} refusals={activity?.refusals ?? []} pageSize={BRIEF_ROWS} />
     </>
@@ -130,10 +114,11 @@ function OneResource({ scope, query, resource }: ScreenProps & { resource: strin
 }
 
 export function Overview(props: ScreenProps): VNode {
-  const { resource } = props.query
+  const { resource, of } = props.query
+  const charts = usePoll<ChartsView>(withQuery('charts', { ...props.scope, resource, of }), (view) => view.nextInMs)
   return resource === undefined ? (
-    <WholeApp {...props} />
+    <WholeApp {...props} charts={charts} />
   ) : (
-    <OneResource key={resource} {...props} resource={resource} />
+    <OneResource key={resource} {...props} charts={charts} resource={resource} />
   )
 }

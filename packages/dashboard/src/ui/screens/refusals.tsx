@@ -1,7 +1,7 @@
 import type { VNode } from 'preact'
 import type { ActivityView, RefusalView, RuleActivity } from '../../api-types'
 import { withQuery } from '../api'
-import { count, NONE, timeOfDay } from '../format'
+import { count, timeOfDay } from '../format'
 import { usePoll } from '../hooks'
 import { useIntent } from '../parts/actions'
 import { clientColumn, ClientLink, numberColumn, refusedColumn, resourceColumn, RULE_COLUMN } from '../parts/columns'
@@ -94,7 +94,7 @@ export function RecentRefusals({ scope, refusals, pageSize = 25 }: RecentProps):
         { title: 'Kind', value: (row) => row.kind },
         resourceColumn(scope),
         clientColumn(scope),
-        { title: 'Caller', value: (row) => row.caller ?? NONE },
+        { title: 'Caller', value: (row) => row.caller },
         { title: 'Instance', value: (row) => row.instance },
       ]}
       searchable
