@@ -6,7 +6,7 @@ export interface AppsView {
   readonly apps: readonly { readonly name: string; readonly instances: number; readonly unwell: number }[]
 }
 
-/** Sums over the last minute, but for `inFlight`, which is of now. */
+/** Sums over the last minute, except `inFlight`, which is the current value. */
 export interface Summary {
   readonly admitted: number
   readonly refused: number
@@ -15,7 +15,7 @@ export interface Summary {
   readonly inFlight: number
 }
 
-/** `late` is connected but not reporting; `degraded` has lost its store or turned down its rules. */
+/** `late` is connected but not reporting; `degraded` has lost its store or rejected its rules. */
 export type Health = 'healthy' | 'degraded' | 'late' | 'gone'
 
 export interface InstanceView
@@ -25,7 +25,7 @@ export interface InstanceView
   readonly health: Health
   readonly lastSeenMsAgo: number
   readonly rulesVersion?: string
-  /** A source whose latest rules it turned down. */
+  /** A source whose latest rules it rejected. */
   readonly rejectedSource?: string
 }
 
@@ -121,7 +121,7 @@ export interface ActionView {
 }
 
 export interface ActivityView {
-  /** How many it is of. */
+  /** How many instances have reported. */
   readonly instances: number
   readonly byRule: readonly RuleActivity[]
   readonly refusals: readonly RefusalView[]
@@ -148,7 +148,7 @@ export type FindingView = Answer<'explain'>['findings'][number] & { readonly ref
 export interface ClientView {
   readonly answered: number
   readonly silent: number
-  /** For each rule, the instance where the client stands worst. */
+  /** For each rule, the instance where the client has least left. */
   readonly standings: readonly FindingView[]
   readonly unchecked: Answer<'explain'>['unchecked']
 }

@@ -1,6 +1,6 @@
 import type { ConfigIssue } from '@spillway/core'
 
-/** A fault that is the request's, or an instance's, and whose message is safe to show. */
+/** An error with an HTTP status, whose message is safe to show to the client. */
 export class HttpError extends Error {
   constructor(
     readonly status: number,

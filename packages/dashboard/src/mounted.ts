@@ -2,11 +2,11 @@ import { randomUUID } from 'node:crypto'
 import type { Logger, RuleSource, Spillway, WritableRuleSource } from '@spillway/core'
 import { field, parseOptions } from '@spillway/core/internal'
 import { Hub } from './hub/hub'
-import { Probe } from './instance/probe'
+import { Agent } from './instance/agent'
 import { checkEngine, checkToken, defaultInstanceName, LOGGER, NAME } from './option-fields'
-import type { Order } from './protocol'
+import type { Command } from './protocol'
 import { DirectRules } from './rules/direct-rules'
-import { homeAt, type RuleHome } from './rules/rule-home'
+import { sourceStorage, type RuleStorage } from './rules/rule-storage'
 import { endpoints } from './web/api'
 import { SessionAuth } from './web/session-auth'
 import { type Middleware, middlewareFor } from './web/middleware'
@@ -64,22 +64,22 @@ export function dashboard(spillway: Spillway, options: DashboardOptions): Dashbo
   const hub = new Hub(spillway.clock)
   const close = (): void => {
     hub.close()
-    probe.close()
+    agent.close()
   }
-  const probe = new Probe(spillway, close)
-  const send = (order: Order): void =>
-    void probe.obey(order).then(
+  const agent = new Agent(spillway, close)
+  const send = (command: Command): void =>
+    void agent.handle(command).then(
       (reply) => reply && instance.receive(reply),
       (error: Error) => logger.error(`spillway: the dashboard could not read the engine: ${error.stack}`),
     )
   const instance = hub.join({ app, id: randomUUID(), name: defaultInstanceName() }, { send, drop: () => undefined })
-  probe.start()
+  agent.start()
 
   const direct = new DirectRules(hub)
-  const homeOf = (): RuleHome => {
+  const storageOf = (): RuleStorage => {
     const source = spillway.sources().findLast(isWritable)
-    return source ? homeAt(source) : direct.homeOf(app)
+    return source ? sourceStorage(source) : direct.storageOf(app)
   }
-  const site = new Site(new SessionAuth(token, spillway.clock), endpoints(hub, homeOf, logger), logger)
+  const site = new Site(new SessionAuth(token, spillway.clock), endpoints(hub, storageOf, logger), logger)
   return Object.assign(middlewareFor(site, path?.replace(/\/+$/, '')), { close })
 }

@@ -15,7 +15,7 @@ export const LOGGER: GenericSchema = field.instance('a logger with warn and erro
   'error',
 ])
 
-/** A token must fit in a header. It is checked apart from the other options, whose complaints quote the value. */
+/** A token must fit in a header. It is checked apart from the other options, whose errors quote the value. */
 export function checkToken(name: string, token: string, issues: ConfigIssue[]): void {
   if (/^[\x21-\x7e]+$/.test(token)) return
   const message = 'it has a space or a character outside ASCII. Make one with: openssl rand -hex 24'

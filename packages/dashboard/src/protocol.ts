@@ -1,4 +1,4 @@
-// What passes between a dashboard and an instance. The dashboard gives orders, and the instance only ever replies.
+// What passes between a dashboard and an instance. The dashboard sends commands, and the instance only replies.
 import type { BreakerSetting, Rule, RuleInForce, RuleSet } from '@spillway/core'
 import * as v from 'valibot'
 
@@ -27,7 +27,7 @@ const MAX_ROWS = 50_000
 
 const isAmount = (value: unknown): boolean => typeof value === 'number' && value >= 0 && value <= 1e15
 const amount = v.custom<number>(isAmount)
-/** Text that is only shown, and so can be cut. The copy lets go of the long original. */
+/** Text that is only shown, and so can be cut. The copy lets the long original be collected. */
 const text = v.pipe(
   v.string(),
   v.transform((it) => (it.length > MAX_TEXT_LENGTH ? structuredClone(it.slice(0, MAX_TEXT_LENGTH)) : it)),
@@ -39,7 +39,7 @@ const list = <T extends v.GenericSchema>(item: T, max: number): v.GenericSchema<
   )
 const flag = v.optional(v.boolean())
 
-/** Checked in one pass, for a large cluster sends a million of these numbers a second. */
+/** Checked in one pass, because a large cluster sends a million of these numbers a second. */
 const amounts = <T extends number[]>(fits: (length: number) => boolean): v.GenericSchema<unknown, T> =>
   v.custom<T>((it) => Array.isArray(it) && fits(it.length) && it.every(isAmount))
 
@@ -69,7 +69,7 @@ const Refusal = v.object({
   dryRun: v.boolean(),
 })
 
-const KEY_FIGURES = { rule: text, key: text, admitted: amount, refused: amount }
+const KEY_COUNTS = { rule: text, key: text, admitted: amount, refused: amount }
 
 const Status = v.object({
   eventLoopDelayMs: amount,
@@ -77,7 +77,7 @@ const Status = v.object({
   keys: amount,
   store: v.optional(v.picklist(['up', 'down'])),
   storeBacklog: amount,
-  /** The sources that it follows, each with its version in force, and whether its latest rules were turned down. */
+  /** The sources that it follows, each with its version in force, and whether its latest rules were rejected. */
   sources: list(v.object({ name: text, version: v.optional(text), rejected: v.boolean() }), MAX_LISTED),
   breakers: list(
     v.object({ rule: text, resource: text, state: v.picklist(['closed', 'open', 'half-open']), forced: flag }),
@@ -86,8 +86,8 @@ const Status = v.object({
   queues: list(v.object({ rule: text, waiting: amount }), MAX_LISTED),
   pauses: list(v.object({ resource: text, leftMs: amount }), MAX_LISTED),
   autoLimits: list(v.object({ rule: text, limit: amount, inFlight: amount }), MAX_LISTED),
-  hotKeys: list(v.object({ ...KEY_FIGURES, dryRun: flag }), MAX_LISTED),
-  fairShares: list(v.object({ ...KEY_FIGURES, weight: amount }), MAX_LISTED),
+  hotKeys: list(v.object({ ...KEY_COUNTS, dryRun: flag }), MAX_LISTED),
+  fairShares: list(v.object({ ...KEY_COUNTS, weight: amount }), MAX_LISTED),
 })
 
 const Report = v.object({
@@ -151,7 +151,7 @@ export const ANSWERS = {
   'in-force': list(InForce, 2 * MAX_ROWS),
   held: v.nullable(v.object({ version: text, rules: list(v.unknown(), MAX_ROWS) })),
   preview: v.object({
-    /** Why it would turn the rules down, if it would. */
+    /** Why it would reject the rules, if it would. */
     issues: list(Issue, MAX_LISTED),
     /** The rules in force that would change, up to `MAX_LISTED` of `changeCount`. */
     changes: list(v.object({ before: v.optional(InForce), after: v.optional(InForce) }), MAX_LISTED),
@@ -180,7 +180,7 @@ export type Answer<Topic extends Question['topic']> = v.InferOutput<(typeof ANSW
 /** Names a client. */
 export interface Client {
   readonly key: readonly string[]
-  /** Takes only the values of the key that have these places. */
+  /** Takes only the values of the key at these indexes. */
   readonly parts?: readonly number[]
   /** Only the rules of this name. */
   readonly rule?: string
@@ -210,7 +210,7 @@ export type Question =
   | { readonly topic: 'explain'; readonly client: Client }
   | { readonly topic: 'act'; readonly action: Action }
 
-export type Order =
+export type Command =
   /** Asks for all that has happened since the last report. Every instance gets it at once, so their seconds line up. */
   | { readonly type: 'tick'; readonly second: number }
   | { readonly type: 'rules'; readonly set: RuleSet }

@@ -150,13 +150,13 @@ describeInBrowser('watching', () => {
     await field('Client').fill('sk_live_1')
     await press('Look up')
     await see('Its plan was pro')
-    await expectTable(/^Where/, [
+    await expectTable(/^Limits of/, [
       { Rule: 'monthly pro', 'Next request': 'refused: its quota is used up', Used: '2 of 2 requests' },
     ])
     await press('Credit')
     await field('How many requests').fill('3')
     await page.keyboard.press('Enter')
-    await expectTable(/^Where/, [{ 'Next request': 'admitted', Used: '2 of 5 requests' }])
+    await expectTable(/^Limits of/, [{ 'Next request': 'admitted', Used: '2 of 5 requests' }])
     expect([await admitted(), page.url().includes('sk_live')]).toEqual([3, false])
   })
 

@@ -3,7 +3,7 @@ import { digestOf, parseAddress, shortDigest } from '@spillway/core/internal'
 import type { ActionView, ClientName } from '../api-types'
 import type { Action } from '../protocol'
 import type { App } from './app'
-import { askAll, resolveClient } from './inquiries'
+import { askAll, resolveClient } from './queries'
 import type { Selection } from './selection'
 
 const MAX_KEPT = 50
@@ -49,7 +49,7 @@ export class Actions {
     const only = action.type === 'breaker' ? picked : undefined
     const targets = only ? instances : app.connected()
     const { answers, failures } = await askAll(targets, { topic: 'act', action: resolved })
-    // A question that every instance turned down has changed nothing.
+    // An action that every instance rejected has changed nothing, and is not recorded.
     if (failures.length === targets.length && failures.every(({ status }) => status === 422)) throw failures[0]!
     const where =
       only && answers.length > 0 ? `${quote(only.name)} only` : `${answers.length} of ${targets.length} instances`

@@ -8,9 +8,9 @@ import type { Selection } from './selection'
 /** For each rule: how many of the resources and clients that it refuses are named. */
 const MAX_NAMED = 3
 
-type KeyFigures = Status['hotKeys'][number]
+type KeyCounts = Status['hotKeys'][number]
 
-function sumKeys<T extends KeyFigures>(keys: readonly T[]): T[] {
+function sumKeys<T extends KeyCounts>(keys: readonly T[]): T[] {
   const sum = (one: T, other: T): T => ({
     ...one,
     admitted: one.admitted + other.admitted,
@@ -30,7 +30,7 @@ function breakersOf(statuses: readonly Status[]): BreakerView[] {
 }
 
 /** Whom a rule refuses most: by the counts of its keys where it has those, and else by the sample. */
-function clientsOf(counted: readonly KeyFigures[], sampled: readonly RefusalView[]): string[] {
+function clientsOf(counted: readonly KeyCounts[], sampled: readonly RefusalView[]): string[] {
   const fromCounts = counted.filter(({ refused }) => refused > 0).sort((one, other) => other.refused - one.refused)
   if (fromCounts.length > 0) return fromCounts.map(({ key }) => key)
   const fromSample = Map.groupBy(
@@ -41,11 +41,7 @@ function clientsOf(counted: readonly KeyFigures[], sampled: readonly RefusalView
 }
 
 /** What each rule has refused in the last minute, where and whom: on one resource, or on all. */
-function rulesOf(
-  { traffic, second }: Selection,
-  only: string | undefined,
-  keys: readonly KeyFigures[],
-): RuleActivity[] {
+function rulesOf({ traffic, second }: Selection, only: string | undefined, keys: readonly KeyCounts[]): RuleActivity[] {
   const keyOf = ({ rule, dryRun }: { rule: string; dryRun?: boolean }): string => `${dryRun === true} ${rule}`
   const places = [...traffic.resources]
     .flatMap(([resource, timeline]) => timeline.byRule(second).map((it) => ({ ...it, resource })))

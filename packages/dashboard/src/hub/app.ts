@@ -8,7 +8,7 @@ export class App {
   readonly instances = new Map<string, Instance>()
   /** What operators have lately done, newest first. */
   actions: readonly ActionView[] = []
-  /** That of its first instance, when the hub last looked. */
+  /** The rules version of its first instance at the last tick. */
   rulesVersion: string | undefined
   /** Keeps it listed when no instance is left. */
   pinned = false

@@ -1,7 +1,7 @@
 import type { Clock } from '@spillway/core'
 import type { Cancel } from '@spillway/core/internal'
 import { HttpError } from '../http-error'
-import { Allowance } from './allowance'
+import { MemoryBudget } from './memory-budget'
 import { App } from './app'
 import { Instance, type Channel } from './instance'
 import { CHART_SECONDS } from './ring'
@@ -29,8 +29,8 @@ export interface Identity {
 /** Every app and instance that a dashboard knows. Once a second it asks them all to report. */
 export class Hub {
   readonly apps = new Map<string, App>()
-  private readonly appAllowance = new Allowance(APP_HISTORY_BYTES)
-  private readonly instanceAllowance = new Allowance(INSTANCE_HISTORY_BYTES)
+  private readonly appBudget = new MemoryBudget(APP_HISTORY_BYTES)
+  private readonly instanceBudget = new MemoryBudget(INSTANCE_HISTORY_BYTES)
   /** The last second that was asked for. */
   private second: number
   private cancelTick: Cancel
@@ -48,16 +48,16 @@ export class Hub {
   }
 
   open(name: string): App {
-    if (!this.apps.has(name)) this.apps.set(name, new App(name, new Traffic(this.appAllowance)))
+    if (!this.apps.has(name)) this.apps.set(name, new App(name, new Traffic(this.appBudget)))
     return this.app(name)
   }
 
-  /** Has a function hear when an app's instances have new rules. */
+  /** Sets the listener that is called when an app's instances have new rules. */
   onNewRules(listener: (app: App) => void): void {
     this.rulesListener = listener
   }
 
-  /** Throws unless an instance may join. One that has gone gives up its place if that is needed. */
+  /** Throws unless an instance may join. At the limit, a disconnected instance is removed to make room. */
   makeRoom({ app, id }: Identity): void {
     if (this.apps.get(app)?.instances.has(id)) return
     if (!this.apps.has(app) && this.apps.size >= MAX_APPS)
@@ -78,7 +78,7 @@ export class Hub {
       instance = new Instance(
         id,
         name,
-        new Traffic(this.instanceAllowance, INSTANCE_RESOURCE_SECONDS),
+        new Traffic(this.instanceBudget, INSTANCE_RESOURCE_SECONDS),
         app.traffic,
         this.clock,
       )
@@ -88,7 +88,7 @@ export class Hub {
     return instance
   }
 
-  /** The latest second that is whole enough to show. */
+  /** The latest second that every instance has reported, or has had time to. */
   shownSecond(app: App): number {
     const { second } = this
     const isDue = (instance: Instance): boolean => instance.connected && instance.reported < second

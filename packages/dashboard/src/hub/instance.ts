@@ -6,7 +6,7 @@ import { HttpError } from '../http-error'
 import {
   type Answer,
   ANSWERS,
-  type Order,
+  type Command,
   type Question,
   type Reply,
   type Report,
@@ -15,9 +15,9 @@ import {
 } from '../protocol'
 import type { Traffic } from './traffic'
 
-/** The way to an instance: a socket, or a call in this process. */
+/** The connection to an instance: a socket, or a call in this process. */
 export interface Channel {
-  send(order: Order): void
+  send(command: Command): void
   drop(): void
 }
 
@@ -32,11 +32,12 @@ export class Instance {
   /** The last second that it has reported. */
   reported = 0
   private channel: Channel | undefined
+  /** The last second that it was asked to report. */
   private asked = 0
-  private unanswered = 0
+  private missedTicks = 0
   private lastQuestion = 0
-  /** The questions that it has not answered, in time or late. */
-  private owed = 0
+  /** How many answers may still come. A question that has timed out counts, since its answer may come late. */
+  private pendingAnswers = 0
   private readonly waiting = new Map<number, (reply: Exclude<Reply, Report> | undefined) => void>()
 
   constructor(
@@ -81,7 +82,7 @@ export class Instance {
     this.drop()
     this.channel = channel
     this.reported = this.asked = second
-    this.unanswered = this.owed = 0
+    this.missedTicks = this.pendingAnswers = 0
     this.seenAt = this.clock.now()
   }
 
@@ -99,20 +100,20 @@ export class Instance {
     channel.drop()
   }
 
-  /** Silence is counted in ticks, so that a stall of this process is not held against an instance. */
+  /** Silence is counted in ticks, so that a stall of this process does not disconnect instances. */
   tick(second: number): void {
-    if (++this.unanswered * 1_000 > SILENCE_MS) this.drop()
+    if (++this.missedTicks * 1_000 > SILENCE_MS) this.drop()
     this.asked = second
     this.send({ type: 'tick', second })
   }
 
-  send(order: Order): void {
-    this.channel?.send(order)
+  send(command: Command): void {
+    this.channel?.send(command)
   }
 
   receive(reply: Reply): void {
     const isAskedFor =
-      reply.type === 'report' ? reply.second > this.reported && reply.second <= this.asked : this.owed-- > 0
+      reply.type === 'report' ? reply.second > this.reported && reply.second <= this.asked : this.pendingAnswers-- > 0
     if (!isAskedFor) this.drop()
     else if (reply.type === 'report') this.record(reply)
     else this.waiting.get(reply.id)?.(reply)
@@ -127,7 +128,7 @@ export class Instance {
         this.waiting.delete(id)
         resolve(outcome)
       })
-      this.owed++
+      this.pendingAnswers++
       this.send({ type: 'ask', id, question })
     })
     if (!reply) throw new HttpError(504, `${this.name} did not answer.`)
@@ -145,7 +146,7 @@ export class Instance {
     this.appTraffic.add(span, report, refusals)
     this.status = report.status
     this.reported = report.second
-    this.unanswered = 0
+    this.missedTicks = 0
     this.seenAt = this.clock.now()
   }
 }

@@ -1,7 +1,7 @@
 import { percentile } from '@spillway/core/internal'
 import type { RuleCount, Summary } from '../api-types'
 import { MAX_HISTOGRAM_BUCKETS, type Row } from '../protocol'
-import { type Allowance, SeriesMap } from './allowance'
+import { type MemoryBudget, SeriesMap } from './memory-budget'
 import { Ring } from './ring'
 
 /** The first six are in the order of a row's totals. */
@@ -32,7 +32,7 @@ export class Timeline {
 
   constructor(
     private readonly seconds: number,
-    private readonly allowance: Allowance,
+    private readonly budget: MemoryBudget,
   ) {
     this.ring = new Ring(seconds, COLUMNS)
   }
@@ -58,12 +58,12 @@ export class Timeline {
 
   /** Says that no more will be added to the newest second. */
   closeSecond(): void {
-    this.settleTimes()
+    this.storePercentile()
     this.times.length = 0
   }
 
   get(second: number, column: number): number {
-    if (column === COLUMN.p95Ms && second === this.ring.newest) this.settleTimes()
+    if (column === COLUMN.p95Ms && second === this.ring.newest) this.storePercentile()
     return this.ring.get(second, column)
   }
 
@@ -108,7 +108,7 @@ export class Timeline {
     }
   }
 
-  private settleTimes(): void {
+  private storePercentile(): void {
     const { ring, times } = this
     if (times.length === 0) return
     const histogram: [number, number][] = []
@@ -117,7 +117,7 @@ export class Timeline {
   }
 
   private ruleRings(): RuleRings {
-    return new SeriesMap(this.allowance, Ring.bytesFor(this.seconds, 1), () => new Ring(this.seconds, 1))
+    return new SeriesMap(this.budget, Ring.bytesFor(this.seconds, 1), () => new Ring(this.seconds, 1))
   }
 }
 

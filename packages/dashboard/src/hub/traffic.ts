@@ -1,6 +1,6 @@
 import type { CallKind, RefusalView } from '../api-types'
 import type { Report } from '../protocol'
-import { type Allowance, SeriesMap } from './allowance'
+import { type MemoryBudget, SeriesMap } from './memory-budget'
 import { CHART_SECONDS, Ring, TABLE_SECONDS } from './ring'
 import { type Span, Timeline } from './timeline'
 
@@ -10,7 +10,7 @@ const MAX_REFUSALS_KEPT = 100
 
 /** The last five minutes of one instance, or of all of an app's. With no room left, new resources count in its totals only. */
 export class Traffic {
-  /** Apart, since a request may make many calls. */
+  /** Kept separately, since a request may make many calls. */
   readonly totals: Readonly<Record<CallKind, Timeline>>
   readonly resources: SeriesMap<Timeline>
   /** By the JSON of `[resource, caller]`. */
@@ -23,13 +23,13 @@ export class Traffic {
 
   /** @param resourceSeconds How long each resource's own statistics are kept. */
   constructor(
-    allowance: Allowance,
+    budget: MemoryBudget,
     readonly resourceSeconds = CHART_SECONDS,
   ) {
     const timelines = (seconds: number): SeriesMap<Timeline> =>
-      new SeriesMap(allowance, Timeline.bytesFor(seconds), () => new Timeline(seconds, allowance))
-    this.totals = { requests: new Timeline(CHART_SECONDS, allowance), calls: new Timeline(CHART_SECONDS, allowance) }
-    this.autoLimits = new SeriesMap(allowance, Ring.bytesFor(CHART_SECONDS, 2), () => new Ring(CHART_SECONDS, 2))
+      new SeriesMap(budget, Timeline.bytesFor(seconds), () => new Timeline(seconds, budget))
+    this.totals = { requests: new Timeline(CHART_SECONDS, budget), calls: new Timeline(CHART_SECONDS, budget) }
+    this.autoLimits = new SeriesMap(budget, Ring.bytesFor(CHART_SECONDS, 2), () => new Ring(CHART_SECONDS, 2))
     this.resources = timelines(resourceSeconds)
     this.callers = timelines(TABLE_SECONDS)
   }
@@ -66,12 +66,12 @@ export class Traffic {
     return (['requests', 'calls'] as const).filter((kind) => this.totals[kind].newest > second - CHART_SECONDS)
   }
 
-  /** Lets go of the newest second's response times at once. Held for a second, a cluster's would fill the old heap. */
+  /** Frees the newest second's histograms at once. Kept for a second, they would be promoted to V8's old generation. */
   closeSecond(): void {
     for (const timeline of this.resources.values()) timeline.closeSecond()
   }
 
-  /** Frees all that has nothing to show at a second. */
+  /** Frees the series that have expired at a second. */
   sweep(second: number): void {
     this.resources.dropOlderThan(second - this.resourceSeconds)
     this.callers.dropOlderThan(second - TABLE_SECONDS)

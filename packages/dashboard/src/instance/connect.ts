@@ -7,12 +7,12 @@ import {
   CONNECT_PATH,
   MAX_MESSAGE_BYTES,
   MAX_UNSENT_BYTES,
-  type Order,
+  type Command,
   PROTOCOL_FORMAT,
   type Reply,
   SILENCE_MS,
 } from '../protocol'
-import { Probe } from './probe'
+import { Agent } from './agent'
 
 /** What `connectDashboard` takes. */
 export interface ConnectOptions {
@@ -48,7 +48,7 @@ const LAST_RETRY_MS = 5_000
 const MIN_REPORT_GAP_MS = 200
 const BACKGROUND = { background: true }
 
-const REFUSALS: Readonly<Record<number, string>> = {
+const REASON_BY_STATUS: Readonly<Record<number, string>> = {
   401: 'the token is not its instance token',
   426: 'it runs a different release',
 }
@@ -64,12 +64,12 @@ function encode(reply: Reply): string {
 }
 
 class Connection implements DashboardConnection {
-  private readonly probe: Probe
+  private readonly agent: Agent
   private socket: Ws.WebSocket | undefined
   private cancelTimer: Cancel | undefined
   private retryMs = FIRST_RETRY_MS
   private reportedAt = -Infinity
-  private complained = false
+  private warned = false
   private closed = false
 
   constructor(
@@ -78,18 +78,18 @@ class Connection implements DashboardConnection {
     private readonly token: string,
     private readonly logger: Logger,
   ) {
-    this.probe = new Probe(spillway, () => this.close())
-    this.dial()
+    this.agent = new Agent(spillway, () => this.close())
+    this.connect()
   }
 
   close(): void {
     this.closed = true
     this.cancelTimer?.()
     this.socket?.terminate()
-    this.probe.close()
+    this.agent.close()
   }
 
-  private dial(): void {
+  private connect(): void {
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- a mounted dashboard does without it
     const { WebSocket } = require('ws') as typeof Ws
     const socket = (this.socket = new WebSocket(this.url, {
@@ -99,39 +99,39 @@ class Connection implements DashboardConnection {
       finishRequest: (request) => request.once('socket', (tcp) => tcp.unref()).end(),
     }))
     const drop = (reason: string): void => {
-      this.complain(reason)
+      this.warnOnce(reason)
       socket.terminate()
     }
-    const expectOrder = (): void => this.after(SILENCE_MS, () => drop('it has stopped responding'))
+    const expectCommand = (): void => this.after(SILENCE_MS, () => drop('it has stopped responding'))
 
-    expectOrder()
-    socket.on('open', () => this.probe.start())
+    expectCommand()
+    socket.on('open', () => this.agent.start())
     socket.on('message', (data: Buffer) => {
-      expectOrder()
-      this.obey(socket, data).catch((error: Error) => drop(error.message))
+      expectCommand()
+      this.handle(socket, data).catch((error: Error) => drop(error.message))
     })
-    socket.on('error', (error: NodeJS.ErrnoException) => this.complain(error.code ?? error.message))
+    socket.on('error', (error: NodeJS.ErrnoException) => this.warnOnce(error.code ?? error.message))
     socket.on('unexpected-response', (_request, { statusCode }) =>
-      drop(REFUSALS[statusCode!] ?? `it answered with status ${statusCode}`),
+      drop(REASON_BY_STATUS[statusCode!] ?? `it answered with status ${statusCode}`),
     )
     socket.on('close', () => {
       // The jitter keeps a cluster from returning all at once.
-      this.after(this.retryMs * (0.5 + Math.random() / 2), () => this.dial())
+      this.after(this.retryMs * (0.5 + Math.random() / 2), () => this.connect())
       this.retryMs = Math.min(2 * this.retryMs, LAST_RETRY_MS)
     })
   }
 
-  private async obey(socket: Ws.WebSocket, data: Buffer): Promise<void> {
-    const order = JSON.parse(data.toString()) as Order
-    if (order.type === 'tick') {
+  private async handle(socket: Ws.WebSocket, data: Buffer): Promise<void> {
+    const command = JSON.parse(data.toString()) as Command
+    if (command.type === 'tick') {
       if (socket.bufferedAmount > 0 || systemClock.now() < this.reportedAt + MIN_REPORT_GAP_MS) return
       this.reportedAt = systemClock.now()
       this.retryMs = FIRST_RETRY_MS
-      this.complained = false
+      this.warned = false
     } else if (socket.bufferedAmount > MAX_UNSENT_BYTES) {
       throw new Error('it does not read what it is sent')
     }
-    const reply = await this.probe.obey(order)
+    const reply = await this.agent.handle(command)
     if (reply) socket.send(encode(reply))
   }
 
@@ -140,16 +140,16 @@ class Connection implements DashboardConnection {
     if (!this.closed) this.cancelTimer = systemClock.schedule(delayMs, callback, BACKGROUND)
   }
 
-  /** Says why once for each outage. */
-  private complain(reason: string): void {
-    if (this.closed || this.complained) return
-    this.complained = true
+  /** Logs the reason once for each outage. */
+  private warnOnce(reason: string): void {
+    if (this.closed || this.warned) return
+    this.warned = true
     this.logger.warn(`spillway: not connected to the dashboard at ${this.url.host} (${reason}); still trying`)
   }
 }
 
 /**
- * Reports to a `spillway-dashboard` server, and takes its rules. It dials out and opens no port. A dashboard that is slow
+ * Reports to a `spillway-dashboard` server, and takes its rules. It connects out and opens no port. A dashboard that is slow
  * or gone holds up no call, and the connection does not keep the process alive.
  *
  * @example

@@ -1,12 +1,12 @@
 import type { BlockedEvent, Spillway } from '@spillway/core'
 import { MAX_NAME_LENGTH, MAX_REFUSALS, type Refusal } from '../protocol'
 
-const MAX_EVENTS_HEARD = 200
+const MAX_EVENTS = 200
 
-/** Keeps a few unlike refusals between reports. In a flood it stops listening, so that refusing stays cheap. */
+/** Keeps a few distinct refusals between reports. In a flood it stops listening, so that refusing stays cheap. */
 export class RefusalSampler {
   private readonly sample = new Map<string, Refusal>()
-  private heard = 0
+  private events = 0
 
   constructor(private readonly spillway: Spillway) {}
 
@@ -15,16 +15,24 @@ export class RefusalSampler {
     const refusals = [...this.sample.values()]
     this.stop()
     this.sample.clear()
-    this.heard = 0
-    this.spillway.on('blocked', this.hear)
+    this.events = 0
+    this.spillway.on('blocked', this.onBlocked)
     return refusals
   }
 
   stop(): void {
-    this.spillway.off('blocked', this.hear)
+    this.spillway.off('blocked', this.onBlocked)
   }
 
-  private readonly hear = ({ kind, rule, resource, route = resource, key, caller, dryRun }: BlockedEvent): void => {
+  private readonly onBlocked = ({
+    kind,
+    rule,
+    resource,
+    route = resource,
+    key,
+    caller,
+    dryRun,
+  }: BlockedEvent): void => {
     const refusal = {
       kind,
       rule,
@@ -34,6 +42,6 @@ export class RefusalSampler {
       dryRun,
     }
     this.sample.set(JSON.stringify(refusal), refusal)
-    if (++this.heard === MAX_EVENTS_HEARD || this.sample.size === MAX_REFUSALS) this.stop()
+    if (++this.events === MAX_EVENTS || this.sample.size === MAX_REFUSALS) this.stop()
   }
 }

@@ -5,7 +5,7 @@ import type { Hub } from '../hub/hub'
 import type { Instance } from '../hub/instance'
 import { DIRECT_SOURCE } from '../protocol'
 import { heldRules } from './held-rules'
-import { countOf, FIRST_NOTE, type PresentRules, type RuleHome } from './rule-home'
+import { countOf, FIRST_NOTE, type CurrentRules, type RuleStorage } from './rule-storage'
 
 const MAX_REVISIONS = 20
 const NEVER_SAVED: RuleSet = { rules: [], version: 'none' }
@@ -13,7 +13,7 @@ const NEVER_SAVED: RuleSet = { rules: [], version: 'none' }
 /** Each app's revisions, newest first. */
 export type Histories = ReadonlyMap<string, readonly RuleRevision[]>
 
-/** Somewhere that outlives the process. */
+/** Keeps the histories across restarts. */
 export interface Archive {
   readonly name: string
   readonly histories: Histories
@@ -33,7 +33,7 @@ export class DirectRules {
     for (const app of this.histories.keys()) hub.open(app).pinned = true
   }
 
-  homeOf(app: string): RuleHome {
+  storageOf(app: string): RuleStorage {
     return {
       destination: this.archive ? { mode: 'file', name: this.archive.name } : { mode: 'memory' },
       source: {
@@ -50,7 +50,7 @@ export class DirectRules {
   }
 
   /** Gives an instance its app's rules, if any were saved. */
-  brief(app: string, instance: Instance): void {
+  sendRules(app: string, instance: Instance): void {
     const [latest] = this.histories.get(app) ?? []
     if (latest) instance.send({ type: 'rules', set: { rules: latest.rules, version: latest.version } })
   }
@@ -59,7 +59,7 @@ export class DirectRules {
    * With no record of its own it shows what instances hold from an earlier dashboard, so that an edit builds on that.
    * They reach other instances only once an editor saves them: an instance must not be able to set rules.
    */
-  private async read(app: string): Promise<PresentRules> {
+  private async read(app: string): Promise<CurrentRules> {
     const [latest] = this.histories.get(app) ?? []
     if (latest) return latest
     const held = await heldRules(this.hub.app(app), DIRECT_SOURCE, () => true)
@@ -67,14 +67,14 @@ export class DirectRules {
   }
 
   private async write(app: string, rules: readonly Rule[], { replaces, note, text }: WriteOptions): Promise<RuleSet> {
-    const { version: present, rules: replaced } = await this.read(app)
-    if (present !== replaces) throw new VersionConflictError(replaces, present)
+    const { version: current, rules: replaced } = await this.read(app)
+    if (current !== replaces) throw new VersionConflictError(replaces, current)
     // The count is for people. The random part keeps versions apart when a dashboard restarts.
-    const version = `${countOf(present) + 1}-${randomBytes(4).toString('hex')}`
+    const version = `${countOf(current) + 1}-${randomBytes(4).toString('hex')}`
     const revision = { rules, version, savedAt: Date.now(), note, text }
     // The first save also records what it replaces, so that it can be rolled back.
     const earlier = this.histories.get(app) ?? [
-      { rules: replaced, version: present, savedAt: revision.savedAt, note: FIRST_NOTE },
+      { rules: replaced, version: current, savedAt: revision.savedAt, note: FIRST_NOTE },
     ]
     const history = [revision, ...earlier].slice(0, MAX_REVISIONS)
     const histories = new Map(this.histories).set(app, history)
@@ -84,7 +84,7 @@ export class DirectRules {
     this.histories = histories
     const target = this.hub.open(app)
     target.pinned = true
-    for (const instance of target.connected()) this.brief(app, instance)
+    for (const instance of target.connected()) this.sendRules(app, instance)
     return revision
   }
 }

@@ -13,7 +13,7 @@ interface RuleText {
 }
 
 /** What a draft makes of the stored rules. */
-export interface Outcome {
+export interface DraftResult {
   readonly rules: readonly Rule[]
   /** Left out where the rules alone are stored, and there is no comment to keep. */
   readonly text?: string
@@ -62,17 +62,17 @@ function withTheirLines(mine: RuleText, base: string, theirs: string): RuleText 
 }
 
 /** The rules that a draft makes of its base, and the draft's own text if that is to be kept as it is written. */
-function edit(draft: Draft, base: readonly Rule[], present: RuleDocument): Edited & { readonly own?: RuleText } {
+function edit(draft: Draft, base: readonly Rule[], current: RuleDocument): Edited & { readonly own?: RuleText } {
   const { pairRules, ruleTexts } = ruleFileEditing()
   const paired = (rules: readonly Rule[]): Edited => ({ rules, origins: pairRules(base, rules) })
-  const listed = draft.rules && paired(parseRules(draft.rules).map((rule) => present.secrets.restoreRule(rule)))
+  const listed = draft.rules && paired(parseRules(draft.rules).map((rule) => current.secrets.restoreRule(rule)))
   const imported = draft.import ?? (listed && draft.text)
   if (imported !== undefined) {
-    const { text, rules, isSentinel } = readText(imported, present)
+    const { text, rules, isSentinel } = readText(imported, current)
     return withImported(listed ?? unchanged(base), rules, isSentinel ? [] : ruleTexts(text, rules))
   }
-  if (draft.text === undefined) return listed ?? withChanges(base, draft.changes ?? [], present)
-  const own = readText(draft.text, present)
+  if (draft.text === undefined) return listed ?? withChanges(base, draft.changes ?? [], current)
+  const own = readText(draft.text, current)
   // A script that writes its rules with no comments does not mean to remove those that are there.
   const isKept = !own.isSentinel && (draft.base !== undefined || hasComments(own.text))
   return { ...paired(own.rules), own: isKept ? own : undefined }
@@ -83,26 +83,31 @@ function edit(draft: Draft, base: readonly Rule[], present: RuleDocument): Edite
  * @param history Newest first. Only `enforce` reads it.
  * @param name That of the source, which for a file says whether it is JSON.
  */
-export function applyDraft(draft: Draft, present: RuleDocument, history: readonly RuleSet[], name: string): Outcome {
+export function applyDraft(
+  draft: Draft,
+  current: RuleDocument,
+  history: readonly RuleSet[],
+  name: string,
+): DraftResult {
   const { pairRules, rewrite, ruleTexts } = ruleFileEditing()
-  const base = (draft.base ?? present.shown.yaml) === present.shown.yaml ? present : readText(draft.base!, present)
+  const base = (draft.base ?? current.shown.yaml) === current.shown.yaml ? current : readText(draft.base!, current)
   const { enforce } = draft
   if (enforce !== undefined && !base.rules[enforce]?.dryRun)
     throw new HttpError(400, `There is no dry run at index ${enforce}.`)
   const mine: ReturnType<typeof edit> =
-    enforce === undefined ? edit(draft, base.rules, present) : withEnforced(base.rules, enforce, history)
+    enforce === undefined ? edit(draft, base.rules, current) : withEnforced(base.rules, enforce, history)
   const myTexts = (): string[] => ruleTexts(mine.own?.text ?? rewrite('', base, mine.rules, mine.origins), mine.rules)
-  const merged = base.text !== present.text
+  const merged = base.text !== current.text
   const { origins, conflicts, ...result } = merged
-    ? rebase(mine, base.rules, present.rules, myTexts)
+    ? rebase(mine, base.rules, current.rules, myTexts)
     : { ...mine, conflicts: [] }
   const rules = parseRules(result.rules)
-  const own = mine.own && (merged ? withTheirLines(mine.own, base.text, present.text) : mine.own)
+  const own = mine.own && (merged ? withTheirLines(mine.own, base.text, current.text) : mine.own)
   const mayHaveComments = own ? hasComments(own.text) : origins.some((it) => typeof it === 'string' && hasComments(it))
-  if (!present.hasOwnText && !mayHaveComments) return { rules, merged, conflicts }
-  if (!own) return { rules, merged, conflicts, text: rewrite(name, present, rules, origins) }
+  if (!current.hasOwnText && !mayHaveComments) return { rules, merged, conflicts }
+  if (!own) return { rules, merged, conflicts, text: rewrite(name, current, rules, origins) }
   // A rule of theirs that my text lacks comes with its own.
-  const theirTexts = merged ? ruleTexts(present.text, present.rules) : []
+  const theirTexts = merged ? ruleTexts(current.text, current.rules) : []
   const inOwn = pairRules(own.rules, rules).map((origin, i) => origin ?? theirTexts[Number(origins[i])])
   return { rules, merged, conflicts, text: rewrite(name, own, rules, inOwn) }
 }

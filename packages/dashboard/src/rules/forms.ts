@@ -4,7 +4,7 @@ import type { FormField, Forms } from '../api-types'
 
 type Schema = v.GenericSchema
 
-/** What a field accepts gives away the control that suits it. The first that fits wins. */
+/** A field gets the control of the first sample that its schema accepts. */
 const SAMPLES: readonly [FormField['control'], unknown][] = [
   ['flag', true],
   ['resources', [{ regex: 'a' }]],

@@ -1,7 +1,7 @@
 import { parseRules, type RuleSet } from '@spillway/core'
 import type { App } from '../hub/app'
 import type { Instance } from '../hub/instance'
-import { countOf } from './rule-home'
+import { countOf } from './rule-storage'
 
 /**
  * The latest rules that an app's instances hold from a source, among the versions that are wanted. It rejects if one that

@@ -15,7 +15,7 @@ export function planOf(rule: Rule): string | undefined {
 export function restate({ label, rule }: RuleInForce): Record<string, unknown> {
   if (rule.name === undefined) return { ...rule }
   const { by, ...rest }: Record<string, unknown> = { ...rule, name: withoutNumber(label) }
-  // A limit that stands on a route has no pattern for its parameter to be in. An override inherits that `by`.
+  // `by: param.x` is valid only with a route as the resource. A limiter has none, so its override inherits the `by`.
   const isInherited = JSON.stringify([by]).includes('"param.') && !JSON.stringify(rest.resource).includes('/')
   return by === undefined || isInherited ? rest : { ...rest, by }
 }

@@ -39,7 +39,7 @@ export class KnownSecrets {
     return this.digests.get(word) ?? (LIKE_A_CREDENTIAL.test(word) ? digestOf(word) : undefined)
   }
 
-  /** A complaint about rules may quote them. */
+  /** An error about rules may quote them. */
   hideIn({ issues }: ConfigError): ConfigError {
     const hide = (text: string): string => text.replace(WORD, (word) => this.digestOfWord(word) ?? word)
     const hidden = issues.map((issue) => ({

@@ -39,7 +39,7 @@ export function withImported(base: Edited, imported: readonly Rule[], texts: rea
   return { rules, origins }
 }
 
-/** Keeps the changes of both sides, down to single fields and listed values. Where both changed one value, mine stands. */
+/** Keeps the changes of both sides, down to single fields and listed values. Where both changed one value, mine wins. */
 function mergeValues(base: unknown, theirs: unknown, mine: unknown, isSet = false): unknown {
   if (isSame(base, mine)) return theirs
   if (isSet && Array.isArray(base) && Array.isArray(theirs) && Array.isArray(mine)) {

@@ -12,13 +12,13 @@ import { HttpError } from '../http-error'
 import type { App } from '../hub/app'
 import { heldRules } from './held-rules'
 import { isSame, withMissing } from './merge'
-import { countOf, FIRST_NOTE, type PresentRules, type RuleHome } from './rule-home'
+import { countOf, FIRST_NOTE, type CurrentRules, type RuleStorage } from './rule-storage'
 
 /** After a write that failed with no clear answer: for how long, and how often, the history is searched for it. */
 const CHECK_FOR_MS = 3_000
 const CHECK_EVERY_MS = 250
 
-/** An app's rules in their home. It makes up for a home that has lost them, cannot be reached, or answers late. */
+/** Reads and writes an app's rules. It copes with storage that has lost them, cannot be reached, or answers late. */
 export class StoredRules {
   /** The history as it was last read. */
   knownHistory: readonly RuleRevision[] = []
@@ -27,12 +27,12 @@ export class StoredRules {
 
   constructor(
     private readonly app: App,
-    private readonly home: RuleHome,
+    private readonly storage: RuleStorage,
   ) {}
 
   /** When Redis has lost rules that instances still have, an edit must build on those, or saving would drop them. */
-  async read(): Promise<PresentRules & { readonly storedVersion?: string }> {
-    const { source, destination } = this.home
+  async read(): Promise<CurrentRules & { readonly storedVersion?: string }> {
+    const { source, destination } = this.storage
     const stored = await source.read()
     if (destination.mode !== 'source') return stored
     const isLost = (version: string): boolean =>
@@ -45,9 +45,9 @@ export class StoredRules {
 
   /** Newest first. Redis keeps no revision from before the first save, when it had no rules. */
   async history(): Promise<readonly RuleRevision[]> {
-    const revisions = await this.home.source.history()
+    const revisions = await this.storage.source.history()
     const oldest = revisions.at(-1)
-    const startsEmpty = this.home.destination.mode === 'source' && oldest && countOf(oldest.version) === 1
+    const startsEmpty = this.storage.destination.mode === 'source' && oldest && countOf(oldest.version) === 1
     const empty = startsEmpty ? [{ rules: [], version: '0', savedAt: oldest.savedAt, note: FIRST_NOTE }] : []
     return (this.knownHistory = [...revisions, ...empty])
   }
@@ -62,14 +62,14 @@ export class StoredRules {
 
   /** Gives the new version. If it rejects with a 504, whether the rules were saved is not known. */
   async write(
-    present: Awaited<ReturnType<StoredRules['read']>>,
+    current: Awaited<ReturnType<StoredRules['read']>>,
     rules: readonly Rule[],
     options: Omit<WriteOptions, 'replaces'>,
   ): Promise<string> {
-    let replaces = present.version
-    if (present.storedVersion !== undefined) {
-      replaces = await this.writeOnce(present.rules, { replaces: present.storedVersion, note: 'What instances held' })
-      this.superseded.add(present.version)
+    let replaces = current.version
+    if (current.storedVersion !== undefined) {
+      replaces = await this.writeOnce(current.rules, { replaces: current.storedVersion, note: 'What instances held' })
+      this.superseded.add(current.version)
     }
     return this.writeOnce(rules, { ...options, replaces })
   }
@@ -77,10 +77,10 @@ export class StoredRules {
   private async writeOnce(rules: readonly Rule[], options: WriteOptions): Promise<string> {
     const find = (): Promise<string | undefined> => this.successorOf(options.replaces, { rules, text: options.text })
     try {
-      return (await this.home.source.write(rules, options)).version
+      return (await this.storage.source.write(rules, options)).version
     } catch (error) {
       if (error instanceof HttpError || error instanceof ConfigError) throw error
-      if (!(error instanceof VersionConflictError)) return this.findOut(find, error as Error)
+      if (!(error instanceof VersionConflictError)) return this.confirmWrite(find, error as Error)
       // The same save may have been sent twice.
       const version = await find()
       if (version === undefined) throw error
@@ -88,7 +88,7 @@ export class StoredRules {
     }
   }
 
-  private async findOut(find: () => Promise<string | undefined>, { message }: Error): Promise<string> {
+  private async confirmWrite(find: () => Promise<string | undefined>, { message }: Error): Promise<string> {
     const endsAt = systemClock.now() + CHECK_FOR_MS
     for (;;) {
       const version = await find().catch(() => null)

@@ -67,22 +67,22 @@ function urlsIn(redis: string): string[] {
 
 function checkFlags(flags: Flags, issues: ConfigIssue[]): void {
   const { token, instanceToken, redis, redisPrefix, redisCluster, redisSentinel } = flags
-  const complain = (flag: string, message: string): void =>
+  const addIssue = (flag: string, message: string): void =>
     void issues.push({ code: 'ERR_SPILLWAY_INVALID_OPTION', path: [flag], message })
   if (token !== undefined) checkToken('--token', token, issues)
   if (instanceToken !== undefined) checkToken('--instance-token', instanceToken, issues)
   const urls = redis === undefined ? [] : urlsIn(redis)
   if (!urls.every((url) => /^rediss?:\/\//.test(url) && URL.canParse(url)))
-    complain('--redis', 'give a redis:// or rediss:// URL.')
-  if (redisCluster && redisSentinel) complain('--redis-cluster', 'give this or --redis-sentinel, and not both.')
+    addIssue('--redis', 'give a redis:// or rediss:// URL.')
+  if (redisCluster && redisSentinel) addIssue('--redis-cluster', 'give this or --redis-sentinel, and not both.')
   if (urls.length > 1 && !redisCluster && !redisSentinel)
-    complain('--redis', 'several URLs need --redis-cluster or --redis-sentinel.')
+    addIssue('--redis', 'several URLs need --redis-cluster or --redis-sentinel.')
   const dependants = {
     '--redis-prefix': redisPrefix,
     '--redis-cluster': redisCluster,
     '--redis-sentinel': redisSentinel,
   }
-  for (const [flag, value] of Object.entries(dependants)) if (value && !redis) complain(flag, 'it needs --redis.')
+  for (const [flag, value] of Object.entries(dependants)) if (value && !redis) addIssue(flag, 'it needs --redis.')
 }
 
 async function loadRedisCentre(): Promise<typeof import('./redis-centre.js')> {

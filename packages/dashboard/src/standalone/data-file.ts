@@ -22,17 +22,17 @@ const Content = v.object({
 })
 type Content = v.InferOutput<typeof Content>
 
-/** The complaint quotes nothing, for the file holds tokens. */
+/** The error quotes nothing, because the file holds tokens. */
 function parse(path: string, text: string): Content {
-  let complaint = 'it is not a data file of this command'
+  let reason = 'it is not a data file of this command'
   try {
     const content = v.parse(v.looseObject({ format: v.number() }), JSON.parse(text))
     if (content.format === FORMAT) return v.parse(Content, content, { abortEarly: true })
-    complaint = `it has format ${content.format}, and this release reads format ${FORMAT}`
+    reason = `it has format ${content.format}, and this release reads format ${FORMAT}`
   } catch (error) {
-    if (error instanceof ConfigError) complaint = `it holds rules that cannot be used (${error.code})`
+    if (error instanceof ConfigError) reason = `it holds rules that cannot be used (${error.code})`
   }
-  throw new Error(`${path} was left as it is, because ${complaint}. Fix it, or name another with --data.`)
+  throw new Error(`${path} was left as it is, because ${reason}. Fix it, or name another with --data.`)
 }
 
 /** What the command keeps between runs: the tokens that it made, and each app's rules with their history. */

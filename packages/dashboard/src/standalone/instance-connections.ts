@@ -66,9 +66,9 @@ export class InstanceConnections {
 
   private join(identity: Identity, socket: WebSocket): void {
     const channel: Channel = {
-      send: (order) => {
+      send: (command) => {
         if (socket.bufferedAmount > MAX_UNSENT_BYTES) socket.terminate()
-        else socket.send(JSON.stringify(order))
+        else socket.send(JSON.stringify(command))
       },
       drop: () => socket.terminate(),
     }

@@ -45,11 +45,11 @@ function connect({ urls, cluster, sentinel, sentinelPassword }: RedisSettings): 
 export function openRedisCentre(settings: RedisSettings, logger: Logger): { centre: ConfigCentre; close: () => void } {
   const { prefix } = settings
   const client = connect(settings)
-  let complained = false
-  client.on('ready', () => (complained = false))
+  let warned = false
+  client.on('ready', () => (warned = false))
   client.on('error', (error: NodeJS.ErrnoException) => {
-    if (!complained) logger.warn(`spillway: Redis cannot be reached (${error.code ?? error.message}); still trying`)
-    complained = true
+    if (!warned) logger.warn(`spillway: Redis cannot be reached (${error.code ?? error.message}); still trying`)
+    warned = true
   })
   return { centre: (app) => redisSource(client, { app, prefix }), close: () => client.disconnect() }
 }

@@ -5,7 +5,7 @@ import type { Logger, WritableRuleSource } from '@spillway/core'
 import { systemClock } from '@spillway/core/internal'
 import { Hub } from '../hub/hub'
 import { type Archive, DirectRules } from '../rules/direct-rules'
-import { homeAt, type RuleHome } from '../rules/rule-home'
+import { sourceStorage, type RuleStorage } from '../rules/rule-storage'
 import { endpoints } from '../web/api'
 import { SessionAuth } from '../web/session-auth'
 import { middlewareFor } from '../web/middleware'
@@ -40,12 +40,13 @@ export async function startServer({
 }: ServerOptions): Promise<RunningServer> {
   const hub = new Hub(systemClock)
   const direct = new DirectRules(hub, typeof rules === 'function' ? undefined : rules)
-  const homeOf = (app: string): RuleHome => (typeof rules === 'function' ? homeAt(rules(app)) : direct.homeOf(app))
-  const site = new Site(new SessionAuth(token, systemClock), endpoints(hub, homeOf, logger), logger)
+  const storageOf = (app: string): RuleStorage =>
+    typeof rules === 'function' ? sourceStorage(rules(app)) : direct.storageOf(app)
+  const site = new Site(new SessionAuth(token, systemClock), endpoints(hub, storageOf, logger), logger)
   const connections = new InstanceConnections(
     hub,
     instanceToken,
-    (app, instance) => direct.brief(app, instance),
+    (app, instance) => direct.sendRules(app, instance),
     logger,
   )
 

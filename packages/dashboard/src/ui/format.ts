@@ -14,7 +14,7 @@ const unlessMissing =
 
 export const count = unlessMissing((value) => (value < 100_000 ? precise : compact).format(value))
 
-/** In full, as a bill has it. */
+/** With every digit, where `count` would shorten it. */
 export const exact = unlessMissing((value) => precise.format(value))
 
 export const percent = unlessMissing((share) => `${precise.format(share * 100)}%`)

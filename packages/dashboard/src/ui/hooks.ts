@@ -12,7 +12,7 @@ export interface Polled<T> {
 const RETRY_MS = 2_000
 
 /**
- * Keeps asking the API while the page is in view.
+ * Polls the API while the page is in view.
  * @param body For a question that must stay out of addresses and logs, and so is posted.
  */
 export function usePoll<T>(path: string, delayMs: number | ((data: T) => number) = 1_000, body?: object): Polled<T> {

@@ -44,7 +44,7 @@ function Pickers({ apps, scope, screen }: AppsView & { scope: Scope; screen: str
       >
         {apps.map(({ name, unwell }) => (
           <option key={name} value={name}>
-            {unwell > 0 ? `${name} (${unwell} unwell)` : name}
+            {unwell > 0 ? `${name} (${unwell} unhealthy)` : name}
           </option>
         ))}
       </select>
@@ -68,13 +68,13 @@ function Pickers({ apps, scope, screen }: AppsView & { scope: Scope; screen: str
   )
 }
 
-function Pulse({ app, lost }: { app: AppsView['apps'][number] | undefined; lost: boolean }): VNode | null {
-  if (lost) return <span class="pulse bad">Disconnected</span>
+function ConnectionStatus({ app, lost }: { app: AppsView['apps'][number] | undefined; lost: boolean }): VNode | null {
+  if (lost) return <span class="status bad">Disconnected</span>
   if (!app) return null
   const tone = app.instances === 0 ? 'bad' : app.unwell > 0 ? 'warn' : 'good'
   return (
-    <a class={`pulse ${tone}`} href={link('instances', { app: app.name })}>
-      {app.unwell > 0 ? `${app.unwell} of ${app.instances} unwell` : `${plural(app.instances, 'instance')} live`}
+    <a class={`status ${tone}`} href={link('instances', { app: app.name })}>
+      {app.unwell > 0 ? `${app.unwell} of ${app.instances} unhealthy` : `${plural(app.instances, 'instance')} live`}
     </a>
   )
 }
@@ -104,7 +104,7 @@ export function Shell({ onSignOut }: { onSignOut: () => void }): VNode {
             <img src={logo} alt="" /> Spillway
           </span>
           {scope && <Pickers apps={apps} scope={scope} screen={id} />}
-          <Pulse app={app} lost={lost} />
+          <ConnectionStatus app={app} lost={lost} />
           <button class="quiet" onClick={() => signOut.run(() => call('DELETE', 'session').then(onSignOut))}>
             Sign out
           </button>
@@ -120,7 +120,7 @@ export function Shell({ onSignOut }: { onSignOut: () => void }): VNode {
         )}
       </header>
       <main class={lost ? 'stack stale' : 'stack'}>
-        <h1 class="unseen">{title}</h1>
+        <h1 class="visually-hidden">{title}</h1>
         {lost && (
           <Notice tone="bad">The dashboard does not answer, so these numbers are out of date. It keeps trying.</Notice>
         )}

@@ -6,13 +6,13 @@ import { activityOf } from '../hub/activity'
 import type { App } from '../hub/app'
 import { chartsOf } from '../hub/charts'
 import type { Hub } from '../hub/hub'
-import { callTreeOf, lookUpClient, rulesCovering, rulesInForce } from '../hub/inquiries'
+import { callTreeOf, lookUpClient, rulesCovering, rulesInForce } from '../hub/queries'
 import { select, type Selection } from '../hub/selection'
 import { appsOf, callersOf, instancesOf, resourcesOf } from '../hub/tables'
 import { type Action, MAX_RULES_BYTES } from '../protocol'
 import { forms } from '../rules/forms'
 import { RuleEditor } from '../rules/rule-editor'
-import type { RuleHome } from '../rules/rule-home'
+import type { RuleStorage } from '../rules/rule-storage'
 import { ACTION_BODIES, ClientBody, DraftBody, SaveBody } from './bodies'
 import { type PageRequest, readBody } from './exchange'
 
@@ -22,30 +22,30 @@ const MAX_DRAFT_BYTES = 2 * MAX_RULES_BYTES
 
 type Endpoint = (incoming: PageRequest) => unknown
 
-/** What answers each method and path under `api/`, for those who have been admitted. */
+/** What answers each method and path under `api/`, for authenticated requests. */
 export type Endpoints = ReadonlyMap<string, Endpoint>
 
-export function endpoints(hub: Hub, homeOf: (app: string) => RuleHome, logger: Logger): Endpoints {
+export function endpoints(hub: Hub, storageOf: (app: string) => RuleStorage, logger: Logger): Endpoints {
   const actions = new Actions(logger)
   const editors = new WeakMap<App, RuleEditor>()
   const editorOf = (app: App): RuleEditor => {
-    const home = homeOf(app.name)
+    const storage = storageOf(app.name)
     // A mounted engine may begin to follow a source later.
-    if (editors.get(app)?.home.source.name !== home.source.name) editors.set(app, new RuleEditor(app, home))
+    if (editors.get(app)?.storage.source.name !== storage.source.name) editors.set(app, new RuleEditor(app, storage))
     return editors.get(app)!
   }
   hub.onNewRules((app) => editorOf(app).rememberHistory())
 
-  const given = ({ query }: PageRequest, name: string): string | undefined => query.get(name) ?? undefined
-  const needed = (incoming: PageRequest, name: string): string => {
-    const value = given(incoming, name)
+  const optional = ({ query }: PageRequest, name: string): string | undefined => query.get(name) ?? undefined
+  const required = (incoming: PageRequest, name: string): string => {
+    const value = optional(incoming, name)
     if (value === undefined) throw new HttpError(400, `Say which ${name}, with ?${name}=NAME.`)
     return value
   }
   const selection = (incoming: PageRequest): Selection =>
-    select(hub, needed(incoming, 'app'), given(incoming, 'instance'))
-  const appOf = (incoming: PageRequest): App => hub.app(needed(incoming, 'app'))
-  const acting = Object.entries<GenericSchema<unknown, object>>(ACTION_BODIES).map(
+    select(hub, required(incoming, 'app'), optional(incoming, 'instance'))
+  const appOf = (incoming: PageRequest): App => hub.app(required(incoming, 'app'))
+  const actionEndpoints = Object.entries<GenericSchema<unknown, object>>(ACTION_BODIES).map(
     ([type, schema]): [string, Endpoint] => [
       `POST ${type}`,
       async (incoming) =>
@@ -57,20 +57,20 @@ export function endpoints(hub: Hub, homeOf: (app: string) => RuleHome, logger: L
   )
 
   return new Map([
-    ...acting,
+    ...actionEndpoints,
     ...Object.entries<Endpoint>({
       'GET apps': () => appsOf(hub),
       'GET forms': forms,
       'GET instances': (incoming) => instancesOf(hub, selection(incoming)),
       'GET charts': (incoming) =>
-        chartsOf(hub, selection(incoming), given(incoming, 'resource'), given(incoming, 'of')),
+        chartsOf(hub, selection(incoming), optional(incoming, 'resource'), optional(incoming, 'of')),
       'GET resources': (incoming) => resourcesOf(selection(incoming)),
       'GET callers': (incoming) => callersOf(selection(incoming)),
-      'GET activity': (incoming) => activityOf(selection(incoming), given(incoming, 'resource')),
+      'GET activity': (incoming) => activityOf(selection(incoming), optional(incoming, 'resource')),
       'GET call-tree': (incoming) => callTreeOf(selection(incoming)),
-      'GET covering': (incoming) => rulesCovering(selection(incoming), needed(incoming, 'resource')),
+      'GET covering': (incoming) => rulesCovering(selection(incoming), required(incoming, 'resource')),
       'GET in-force': (incoming) => rulesInForce(selection(incoming).instances),
-      'GET rules': (incoming) => editorOf(appOf(incoming)).present(),
+      'GET rules': (incoming) => editorOf(appOf(incoming)).view(),
       'GET history': (incoming) => editorOf(appOf(incoming)).history(),
       'POST check': async (incoming) =>
         editorOf(appOf(incoming)).review(await readBody(incoming, DraftBody, MAX_DRAFT_BYTES)),
@@ -79,7 +79,7 @@ export function endpoints(hub: Hub, homeOf: (app: string) => RuleHome, logger: L
         const app = appOf(incoming)
         const editor = editorOf(app)
         const version = await editor.save(draft, replaces, note)
-        const { destination } = editor.home
+        const { destination } = editor.storage
         const where =
           destination.mode === 'source' ? `all that follow ${JSON.stringify(destination.name)}` : 'all instances'
         const what = `Save rules ${version}${note ? ` ${JSON.stringify(note)}` : ''}`

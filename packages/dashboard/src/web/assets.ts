@@ -1,5 +1,5 @@
 import { extname } from 'node:path'
-import type { Outcome } from './exchange'
+import type { PageResponse } from './exchange'
 
 const TYPES: Readonly<Record<string, string>> = {
   '.html': 'text/html; charset=utf-8',
@@ -12,7 +12,7 @@ const TYPES: Readonly<Record<string, string>> = {
 export const INDEX = '/index.html'
 
 /** A file of the built page. They are all in one module, so that bundlers take them along, and no request names a file on disk. */
-export function assetAt(path: string): Outcome | undefined {
+export function assetAt(path: string): PageResponse | undefined {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- loaded on first use
   const files = require('../../dist/ui/files.json') as Readonly<Record<string, string>>
   const body = files[path]

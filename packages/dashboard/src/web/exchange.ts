@@ -29,23 +29,23 @@ export interface PageRequest {
   readonly parsedBody?: unknown
 }
 
-export interface Outcome {
+export interface PageResponse {
   readonly status: number
   readonly headers: Readonly<Record<string, string>>
   readonly body: string
 }
 
-/** Splits a request's target, which may be anything that a client cares to send. */
+/** Splits a request's target, which may be any text. */
 export function splitTarget(target = '/'): { path: string; query: URLSearchParams } {
   const [path = '', ...rest] = target.split('?')
   return { path, query: new URLSearchParams(rest.join('?')) }
 }
 
-export function json(value: unknown, status = 200, headers: Outcome['headers'] = {}): Outcome {
+export function json(value: unknown, status = 200, headers: PageResponse['headers'] = {}): PageResponse {
   return { status, headers: { 'content-type': 'application/json', ...headers }, body: JSON.stringify(value) }
 }
 
-export function send(response: ServerResponse, { status, headers, body }: Outcome): void {
+export function send(response: ServerResponse, { status, headers, body }: PageResponse): void {
   if (response.headersSent) return
   response.writeHead(status, { ...headers, 'content-length': Buffer.byteLength(body) }).end(body)
 }
@@ -67,7 +67,7 @@ async function readJson({ request, chunks, parsedBody }: PageRequest, maxBytes: 
   throw tooLarge
 }
 
-/** The JSON body, if it fits a schema. A complaint names the field and never quotes it. */
+/** The JSON body, if it fits a schema. An error names the field and never quotes it. */
 export async function readBody<T>(
   incoming: PageRequest,
   schema: v.GenericSchema<unknown, T>,

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Http2ServerRequest } from 'node:http2'
-import { type Outcome, type PageRequest, type RequestHead, send, splitTarget } from './exchange'
+import { type PageResponse, type PageRequest, type RequestHead, send, splitTarget } from './exchange'
 import type { Site } from './site'
 
 /** The parts of a Koa context that the dashboard uses. */
@@ -42,19 +42,19 @@ export interface Middleware {
 }
 
 /** A request, before its path has been read. */
-interface Arrival extends Omit<PageRequest, 'path' | 'query' | 'fullPath'> {
+interface RawRequest extends Omit<PageRequest, 'path' | 'query' | 'fullPath'> {
   readonly target: string | undefined
   /** Without what a mount has taken off. */
   readonly mountedTarget: string | undefined
 }
 
-const NOT_FOUND: Outcome = { status: 404, headers: { 'content-type': 'text/plain' }, body: 'Not found' }
+const NOT_FOUND: PageResponse = { status: 404, headers: { 'content-type': 'text/plain' }, body: 'Not found' }
 
 function fromNode(
   request: IncomingMessage & { readonly originalUrl?: string },
   holder: object,
   target = request.originalUrl ?? request.url,
-): Arrival {
+): RawRequest {
   // The connection must outlive a body that is too large, to carry the answer.
   const chunks = request.readableEnded
     ? undefined
@@ -62,7 +62,7 @@ function fromNode(
   return { request, chunks, parsedBody: (holder as { body?: unknown }).body, target, mountedTarget: request.url }
 }
 
-function fromWeb(request: Request, socket: RequestHead['socket'] = {}): Arrival {
+function fromWeb(request: Request, socket: RequestHead['socket'] = {}): RawRequest {
   const { host, pathname, search } = new URL(request.url)
   const head = { method: request.method, headers: { host, ...Object.fromEntries(request.headers) }, socket }
   // Reading `body` may start a stream that the app's own handler needs.
@@ -72,13 +72,13 @@ function fromWeb(request: Request, socket: RequestHead['socket'] = {}): Arrival 
   return { request: head, chunks, target: pathname + search, mountedTarget: pathname, losesFinalSlash: true }
 }
 
-function toResponse({ status, headers, body }: Outcome): Response {
+function toResponse({ status, headers, body }: PageResponse): Response {
   return new Response(body, { status, headers })
 }
 
 /** @param base The dashboard's whole path, with no final slash. Without it, the framework must have taken that off. */
 export function middlewareFor(site: Site, base?: string): Middleware {
-  async function serve({ target, mountedTarget, ...rest }: Arrival): Promise<Outcome | undefined> {
+  async function serve({ target, mountedTarget, ...rest }: RawRequest): Promise<PageResponse | undefined> {
     const { path: fullPath, query } = splitTarget(target)
     if (base !== undefined && !`${fullPath}/`.startsWith(`${base}/`)) return undefined
     const path = base === undefined ? splitTarget(mountedTarget).path : fullPath.slice(base.length)
@@ -86,37 +86,37 @@ export function middlewareFor(site: Site, base?: string): Middleware {
   }
 
   async function serveNode(request: IncomingMessage, response: ServerResponse, next?: () => void): Promise<void> {
-    const outcome = await serve(fromNode(request, request))
-    if (!outcome && next) next()
-    else send(response, outcome ?? NOT_FOUND)
+    const answer = await serve(fromNode(request, request))
+    if (!answer && next) next()
+    else send(response, answer ?? NOT_FOUND)
   }
 
   async function serveKoa(context: KoaContext, next: () => Promise<unknown>): Promise<void> {
-    const outcome = await serve(fromNode(context.req, context.request, context.originalUrl))
-    if (!outcome) return void (await next())
-    context.status = outcome.status
-    context.set(outcome.headers)
-    context.body = outcome.body
+    const answer = await serve(fromNode(context.req, context.request, context.originalUrl))
+    if (!answer) return void (await next())
+    context.status = answer.status
+    context.set(answer.headers)
+    context.body = answer.body
   }
 
   async function serveFastify(request: FastifyRequest, reply: FastifyReply, done?: () => void): Promise<void> {
-    const outcome = await serve(fromNode(request.raw as IncomingMessage, request))
-    if (!outcome) return done?.()
-    reply.code(outcome.status)
-    reply.headers(outcome.headers)
+    const answer = await serve(fromNode(request.raw as IncomingMessage, request))
+    if (!answer) return done?.()
+    reply.code(answer.status)
+    reply.headers(answer.headers)
     // A reply resolves once it is sent, which an async hook must wait for.
-    await reply.send(Buffer.from(outcome.body) as never)
+    await reply.send(Buffer.from(answer.body) as never)
   }
 
   async function serveHono({ req, env }: HonoContext, next: () => Promise<void>): Promise<Response | void> {
-    const outcome = await serve(fromWeb(req.raw, (env as { incoming?: IncomingMessage } | undefined)?.incoming?.socket))
-    return outcome ? toResponse(outcome) : void (await next())
+    const answer = await serve(fromWeb(req.raw, (env as { incoming?: IncomingMessage } | undefined)?.incoming?.socket))
+    return answer ? toResponse(answer) : void (await next())
   }
 
   return ((first: object, second: never, third: never): unknown => {
     if (typeof second === 'function')
       return 'originalUrl' in first ? serveKoa(first as KoaContext, second) : serveHono(first as HonoContext, second)
-    if ('bodyUsed' in first) return serve(fromWeb(first as Request)).then((outcome) => toResponse(outcome ?? NOT_FOUND))
+    if ('bodyUsed' in first) return serve(fromWeb(first as Request)).then((answer) => toResponse(answer ?? NOT_FOUND))
     const isFastify = 'raw' in first
     const served = isFastify
       ? serveFastify(first as FastifyRequest, second, third)

@@ -36,7 +36,7 @@ export class SessionAuth {
     this.token = new TokenCheck(token, clock)
   }
 
-  /** The app's own CORS settings may grant any preflight, so a browser's word on where a request began comes first. */
+  /** The app's own CORS settings may grant any preflight, so this goes by the headers in which a browser names the origin. */
   refuseOtherSites({ headers }: RequestHead): void {
     const site = headers['sec-fetch-site']
     const { origin } = headers
@@ -46,7 +46,7 @@ export class SessionAuth {
     if (!isOwn) throw new HttpError(403, 'Requests from other sites are refused.')
   }
 
-  admit(request: RequestHead): void {
+  authenticate(request: RequestHead): void {
     if ((this.sessions.get(sessionOf(request)) ?? -Infinity) > this.clock.now()) return
     const token = bearerOf(request)
     if (token === undefined) throw unauthorized('Sign in, or send the token as Authorization: Bearer.')

@@ -6,7 +6,7 @@ import { HttpError } from '../http-error'
 import type { Endpoints } from './api'
 import { assetAt, INDEX } from './assets'
 import type { SessionAuth } from './session-auth'
-import { json, type Outcome, readBody, type PageRequest } from './exchange'
+import { json, type PageResponse, readBody, type PageRequest } from './exchange'
 
 const API = '/api/'
 const MAX_SIGN_IN_BYTES = 4_096
@@ -23,7 +23,7 @@ const HEADERS = {
   'cache-control': 'no-store',
 }
 
-function problem({ status, message, details: { headers, issues } }: HttpError): Outcome {
+function problem({ status, message, details: { headers, issues } }: HttpError): PageResponse {
   const body: Problem = { status, detail: message, issues: issues?.slice(0, MAX_ISSUES) }
   return json({ title: STATUS_CODES[status], ...body }, status, {
     ...headers,
@@ -40,15 +40,15 @@ export class Site {
   ) {}
 
   /** Undefined for a path that is not the dashboard's. It never rejects. */
-  async serve(incoming: PageRequest): Promise<Outcome | undefined> {
+  async serve(incoming: PageRequest): Promise<PageResponse | undefined> {
     const serving = incoming.path.startsWith(API)
       ? this.serveApi(incoming)
       : Promise.try(() => this.serveAsset(incoming))
-    const outcome = await serving.catch((error: unknown) => this.explain(error))
-    return outcome && { ...outcome, headers: { ...HEADERS, ...outcome.headers } }
+    const answer = await serving.catch((error: unknown) => this.errorResponse(error))
+    return answer && { ...answer, headers: { ...HEADERS, ...answer.headers } }
   }
 
-  private async serveApi(incoming: PageRequest): Promise<Outcome> {
+  private async serveApi(incoming: PageRequest): Promise<PageResponse> {
     const { auth } = this
     const { request } = incoming
     const route = `${request.method === 'HEAD' ? 'GET' : request.method} ${incoming.path.slice(API.length)}`
@@ -57,14 +57,14 @@ export class Site {
       const { token } = await readBody(incoming, SignIn, MAX_SIGN_IN_BYTES)
       return json({}, 200, { 'set-cookie': auth.signIn(request, token) })
     }
-    auth.admit(request)
+    auth.authenticate(request)
     if (route === 'DELETE session') return json({}, 200, { 'set-cookie': auth.signOut(request) })
     const endpoint = this.endpoints.get(route)
     if (!endpoint) throw new HttpError(404, 'The API has no such method and path.')
     return json(await endpoint(incoming))
   }
 
-  private serveAsset({ request: { method }, path, fullPath, losesFinalSlash }: PageRequest): Outcome | undefined {
+  private serveAsset({ request: { method }, path, fullPath, losesFinalSlash }: PageRequest): PageResponse | undefined {
     if (method !== 'GET' && method !== 'HEAD') return undefined
     if (path !== '/' || fullPath.endsWith('/')) return assetAt(path === '/' ? INDEX : path)
     // The page's links are relative. So is this one, which therefore holds behind a proxy and cannot leave the site.
@@ -75,7 +75,7 @@ export class Site {
     }
   }
 
-  private explain(error: unknown): Outcome {
+  private errorResponse(error: unknown): PageResponse {
     if (error instanceof HttpError) return problem(error)
     if (error instanceof ConfigError)
       return problem(new HttpError(422, 'These rules cannot be used.', { issues: error.issues }))

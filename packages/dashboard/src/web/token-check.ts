@@ -28,7 +28,7 @@ export class TokenCheck {
     this.repeats = createLimiter({ limit: 1, window: '1m', maxKeys: MAX_KEYS, local: true, clock })
   }
 
-  /** Throws unless the token is right. Out of guesses, a client is not told even that. */
+  /** Throws unless the token is right. A client that has no guesses left gets 429, even for the right token. */
   verify({ socket }: RequestHead, token: string): void {
     const client = parseAddress(socket.remoteAddress ?? '')?.key ?? ''
     if (this.guesses.takeSync(client, 0).remaining < 1) {

@@ -6,11 +6,11 @@ import { timeOfDay } from '../format'
 import { ignoreDoubleClick, submitting, useAction } from '../hooks'
 import type { Scope } from '../route'
 import { Dialog } from './dialog'
-import { Empty, Outcome, ProblemNotice } from './notice'
+import { Empty, ResultNotice, ProblemNotice } from './notice'
 import { Table } from './table'
 
-/** Something that an operator is about to do. */
-export interface Intent {
+/** An action that the operator must confirm. */
+export interface Confirmation {
   readonly title: string
   /** What it does, and where. */
   readonly effect: string
@@ -23,11 +23,11 @@ export interface Intent {
 
 interface ConfirmProps {
   readonly scope: Scope
-  readonly intent: Intent
+  readonly confirmation: Confirmation
   readonly onClose: (done?: ActionView) => void
 }
 
-function Confirm({ scope, intent: { title, effect, verb, path, body, field }, onClose }: ConfirmProps): VNode {
+function Confirm({ scope, confirmation: { title, effect, verb, path, body, field }, onClose }: ConfirmProps): VNode {
   const [text, setText] = useState(field?.initial ?? '')
   const action = useAction()
   const isAmount = field?.name === 'amount'
@@ -68,11 +68,14 @@ function Confirm({ scope, intent: { title, effect, verb, path, body, field }, on
 }
 
 /** Gives a function that asks before it acts, and what shows the question and then the outcome. */
-export function useIntent(scope: Scope, onDone: () => void): [ask: (intent: Intent) => void, view: VNode] {
-  const [intent, setIntent] = useState<Intent | undefined>(undefined)
+export function useConfirmation(
+  scope: Scope,
+  onDone: () => void,
+): [ask: (confirmation: Confirmation) => void, view: VNode] {
+  const [confirmation, setConfirmation] = useState<Confirmation | undefined>(undefined)
   const [done, setDone] = useState<ActionView | undefined>(undefined)
   const close = (outcome?: ActionView): void => {
-    setIntent(undefined)
+    setConfirmation(undefined)
     if (!outcome) return
     setDone(outcome)
     onDone()
@@ -80,14 +83,14 @@ export function useIntent(scope: Scope, onDone: () => void): [ask: (intent: Inte
   const view = (
     <>
       {done && (
-        <Outcome key={done.at} tone={done.failures.length > 0 ? 'warn' : 'info'}>
+        <ResultNotice key={done.at} tone={done.failures.length > 0 ? 'warn' : 'info'}>
           Done on {done.where}: {done.what}. {done.failures.join(' ')}
-        </Outcome>
+        </ResultNotice>
       )}
-      {intent && <Confirm scope={scope} intent={intent} onClose={close} />}
+      {confirmation && <Confirm scope={scope} confirmation={confirmation} onClose={close} />}
     </>
   )
-  return [setIntent, view]
+  return [setConfirmation, view]
 }
 
 export function ActionLog({ actions }: { actions: readonly ActionView[] }): VNode {

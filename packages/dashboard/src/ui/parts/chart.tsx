@@ -75,7 +75,7 @@ function optionsFor(latest: { readonly current: Props }, onPoint: (index: number
     stroke: () => colourOf(colour),
     fill: dashed ? undefined : () => colourOf(colour) + (stacked ? '' : '18'),
     dash: dashed ? [4, 3] : undefined,
-    // A second between two gaps has no line to stand on.
+    // A second between two gaps has no line, so it is drawn as a dot.
     points: {
       show: false,
       size: 3,

@@ -15,7 +15,7 @@ export function Notice({ tone, children }: { tone: Tone; children: ComponentChil
 }
 
 /** Says what came of an action. It takes the focus, since the button that began it may be gone. */
-export function Outcome({ tone, children }: { tone: Tone; children: ComponentChildren }): VNode {
+export function ResultNotice({ tone, children }: { tone: Tone; children: ComponentChildren }): VNode {
   const element = useRef<HTMLDivElement>(null)
   useEffect(() => element.current!.focus(), [])
   return (

@@ -70,7 +70,7 @@ export function Table<Row>(props: Props<Row>): VNode {
           {column.title}
         </button>
       ) : (
-        <span class="unseen">{column.title}</span>
+        <span class="visually-hidden">{column.title}</span>
       )}
     </th>
   )

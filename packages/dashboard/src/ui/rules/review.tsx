@@ -75,7 +75,7 @@ function Effects({ effects }: Pick<ReviewView, 'effects'>): VNode {
   )
 }
 
-/** The last look at a change before it is saved. If somebody else saves first, it shows the change on top of theirs. */
+/** Shows a change before it is saved. If somebody else saves first, it shows the change on top of theirs. */
 export function Review({ editor, proposal: first, onBack, onSaved }: Props): VNode {
   const [proposal, setProposal] = useState(first)
   const [note, setNote] = useState(first.note)

@@ -12,19 +12,19 @@ import { NOTATIONS } from './field-text'
 import { Review } from './review'
 
 /** What a form starts from. */
-export interface Start {
+export interface FormStart {
   readonly verb: 'Add' | 'Edit' | 'Override'
   readonly rule: Fields
-  /** For an edit: the rule's place. */
+  /** For an edit: the rule's index. */
   readonly index?: number
 }
 
 /** A form as it has been filled in so far. */
-export interface FormDraft extends Start {
+export interface FormDraft extends FormStart {
   /** The rules as they were when it opened, whatever is saved meanwhile. */
   readonly base: string
   readonly kind: RuleKind
-  /** What was typed, by `slotOf`. A field that was not touched keeps its value exactly. */
+  /** What was typed, by `fieldKey`. A field that was not touched keeps its value exactly. */
   readonly typed: Readonly<Record<string, string>>
   readonly open: boolean
 }
@@ -53,7 +53,7 @@ const USUAL = ['resource', 'name', 'limit', 'window', 'period', 'unit', 'plan', 
 const SHARED = ['resource', 'name', 'dryRun']
 
 /** Each kind keeps its own fields, so that nothing that was typed for one turns up in another. */
-function slotOf(kind: RuleKind, name: string): string {
+function fieldKey(kind: RuleKind, name: string): string {
   return SHARED.includes(name) ? name : `${kind} ${name}`
 }
 
@@ -65,7 +65,7 @@ export function hasInput({ typed }: FormDraft): boolean {
 function ruleOf({ rule, kind, typed }: FormDraft, fields: readonly FormField[]): Fields {
   const issues: Issues[number][] = []
   const valueOf = ({ name, control }: FormField): unknown => {
-    const text = typed[slotOf(kind, name)]?.trim()
+    const text = typed[fieldKey(kind, name)]?.trim()
     try {
       return text === undefined ? rule[name] : text ? NOTATIONS[control].read(text) : undefined
     } catch (error) {
@@ -118,21 +118,21 @@ export function RuleForm({ editor, forms, draft, onChange }: Props): VNode {
   const unplaced = issues.filter((issue) => !fields.some(({ name }) => name === fieldOf(issue)))
   const input = (field: FormField): VNode => {
     const { name, control } = field
-    const slot = slotOf(kind, name)
-    const isChecked = typed[slot] === checked.current.typed[slot]
+    const key = fieldKey(kind, name)
+    const isChecked = typed[key] === checked.current.typed[key]
     return (
       <FieldInput
-        key={slot}
+        key={key}
         field={field}
-        text={typed[slot] ?? (given[name] === undefined ? '' : NOTATIONS[control].write(given[name]))}
+        text={typed[key] ?? (given[name] === undefined ? '' : NOTATIONS[control].write(given[name]))}
         errors={isChecked ? issues.filter((issue) => fieldOf(issue) === name).map(asSentence) : []}
-        onChange={(text) => onChange({ ...draft, typed: { ...typed, [slot]: text } })}
+        onChange={(text) => onChange({ ...draft, typed: { ...typed, [key]: text } })}
       />
     )
   }
   const isFolded = ({ name }: FormField): boolean =>
-    fields.length > MAX_UNFOLDED && !USUAL.includes(name) && given[name] === undefined && !resumed[slotOf(kind, name)]
-  const foldedInUse = fields.filter((field) => isFolded(field) && typed[slotOf(kind, field.name)])
+    fields.length > MAX_UNFOLDED && !USUAL.includes(name) && given[name] === undefined && !resumed[fieldKey(kind, name)]
+  const foldedInUse = fields.filter((field) => isFolded(field) && typed[fieldKey(kind, field.name)])
 
   return (
     <>
@@ -146,7 +146,7 @@ export function RuleForm({ editor, forms, draft, onChange }: Props): VNode {
               {(Object.keys(forms) as RuleKind[]).map((it) => (
                 <label key={it}>
                   <input
-                    class="unseen"
+                    class="visually-hidden"
                     type="radio"
                     name="kind"
                     checked={it === kind}

@@ -10,11 +10,11 @@ import { Badge, Empty } from '../parts/notice'
 import { type Column, Table } from '../parts/table'
 import { nameOf, resourceOf, summaryOf } from './describe'
 import type { Editor } from './editor'
-import type { Start } from './rule-form'
+import type { FormStart } from './rule-form'
 
 interface Props {
   readonly editor: Editor
-  readonly onForm: (start: Start) => void
+  readonly onForm: (start: FormStart) => void
   readonly onPropose: (draft: Draft, note: string) => void
 }
 
@@ -45,7 +45,7 @@ const COLUMNS: readonly Column<Row>[] = [
   { title: 'What it does', kind: 'prose', value: ({ rule, byFunction }) => summaryOf(rule, byFunction) },
 ]
 
-export function MetRules({ rules }: { rules: readonly RuleInForce[] }): VNode {
+export function CoveringRules({ rules }: { rules: readonly RuleInForce[] }): VNode {
   return (
     <Table<Row>
       title="Rules that cover it"

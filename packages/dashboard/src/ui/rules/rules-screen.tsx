@@ -6,7 +6,7 @@ import { restate } from '../../rules/in-force'
 import { withQuery } from '../api'
 import { useDraft } from '../drafts'
 import { usePoll } from '../hooks'
-import { Loaded, Notice, Outcome, ProblemNotice } from '../parts/notice'
+import { Loaded, Notice, ResultNotice, ProblemNotice } from '../parts/notice'
 import { Segments } from '../parts/segments'
 import { link, type Scope, type ScreenProps } from '../route'
 import { Editor } from './editor'
@@ -14,14 +14,14 @@ import { History } from './history'
 import { ImportView } from './import-view'
 import { useReview } from './review'
 import { Rollout } from './rollout'
-import { type FormDraft, hasInput, RuleForm, type Start } from './rule-form'
+import { type FormDraft, hasInput, RuleForm, type FormStart } from './rule-form'
 import { RuleList, RulesInForce } from './rule-list'
 import { YamlView } from './yaml-view'
 
 const TABS = { list: 'List', yaml: 'YAML', history: 'History', import: 'Import' }
 
 /** Where nothing names routes, requests are counted under their limiter's name. Only a rule of that name can change it. */
-function startFor({ rules, inForce }: RulesView, resource: string, caller: string | undefined): Start {
+function startFor({ rules, inForce }: RulesView, resource: string, caller: string | undefined): FormStart {
   const limit = inForce.find(({ limiter }) => limiter === resource)
   if (!limit) return { verb: 'Add', rule: { resource, caller } }
   const override = restate(limit)
@@ -36,7 +36,7 @@ function RulesOf({ scope, query: { tab = 'list', add, caller }, editor }: Screen
   const { propose, problem, dialog } = useReview(editor)
 
   const showList = (): void => location.replace(link('rules', scope))
-  const openForm = (start: Start): void => {
+  const openForm = (start: FormStart): void => {
     if (form && hasInput(form) && !confirm('Discard the form that you have not saved?'))
       return setForm({ ...form, open: true })
     setForm({ ...start, base: view.yaml, kind: (start.rule.kind ?? 'rate') as RuleKind, typed: {}, open: true })
@@ -116,9 +116,9 @@ export function Rules(props: ScreenProps): VNode {
   return (
     <>
       {saved && (
-        <Outcome key={saved.at} tone="info">
+        <ResultNotice key={saved.at} tone="info">
           Saved as version <code>{saved.version}</code>.
-        </Outcome>
+        </ResultNotice>
       )}
       <Loaded polled={polled}>{(view) => <RulesOf {...props} editor={new Editor(app, view, onSaved)} />}</Loaded>
     </>

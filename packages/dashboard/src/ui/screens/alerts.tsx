@@ -1,7 +1,7 @@
 import type { VNode } from 'preact'
 import type { ActivityView, ChartsView } from '../../api-types'
 import { count, duration, plural, timeOfDay } from '../format'
-import type { Intent } from '../parts/actions'
+import type { Confirmation } from '../parts/actions'
 import { Notice } from '../parts/notice'
 import { link, type Scope } from '../route'
 import { isOpen } from './breakers'
@@ -15,7 +15,7 @@ function named(names: readonly string[]): string {
   )
 }
 
-export function pauseIntent(resource: string): Intent {
+export function confirmPause(resource: string): Confirmation {
   return {
     title: `Pause ${resource}`,
     effect: `The app makes no calls of this resource for that long. ${PAUSE_REACH}`,
@@ -26,7 +26,7 @@ export function pauseIntent(resource: string): Intent {
   }
 }
 
-function resumeIntent(resource: string): Intent {
+function confirmResume(resource: string): Confirmation {
   const effect = `Its calls go out again, even if its provider has asked for the pause. ${PAUSE_REACH}`
   return { title: `Resume ${resource}`, effect, verb: 'Resume', path: 'pause', body: { resource, duration: '0s' } }
 }
@@ -69,7 +69,7 @@ export function MissingAlert({
   )
 }
 
-/** What holds back all clients alike: open breakers, and pauses. */
+/** What stops calls for every client: open breakers, and pauses. */
 export function StoppedAlerts({
   scope,
   activity: { breakers, pauses, instances },
@@ -77,7 +77,7 @@ export function StoppedAlerts({
 }: {
   scope: Scope
   activity: ActivityView
-  ask: (intent: Intent) => void
+  ask: (confirmation: Confirmation) => void
 }): VNode {
   const open = breakers.filter(isOpen)
   const heldClosed = breakers.filter((it) => it.forced > 0 && !isOpen(it))
@@ -98,7 +98,7 @@ export function StoppedAlerts({
         <Notice key={pause.resource} tone="warn">
           <code>{pause.resource}</code> is paused for {duration(pause.leftMs)} more
           {instances > 1 && ` on ${pause.instances} of ${instances} instances`}.{' '}
-          <button class="small" onClick={() => ask(resumeIntent(pause.resource))}>
+          <button class="small" onClick={() => ask(confirmResume(pause.resource))}>
             Resume
           </button>
         </Notice>

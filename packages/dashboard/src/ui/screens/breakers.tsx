@@ -1,7 +1,7 @@
 import type { BreakerSetting } from '@spillway/core'
 import type { VNode } from 'preact'
 import type { BreakerView } from '../../api-types'
-import type { Intent } from '../parts/actions'
+import type { Confirmation } from '../parts/actions'
 import { RULE_COLUMN } from '../parts/columns'
 import { Badge, Empty } from '../parts/notice'
 import { Table } from '../parts/table'
@@ -38,7 +38,7 @@ function States({ states, forced }: BreakerView): VNode {
   )
 }
 
-function intentFor({ instance }: Scope, { rule, resource }: BreakerView, setting: BreakerSetting): Intent {
+function confirmationFor({ instance }: Scope, { rule, resource }: BreakerView, setting: BreakerSetting): Confirmation {
   const { verb, effect } = SETTINGS[setting]
   const where =
     instance === undefined
@@ -56,7 +56,7 @@ function intentFor({ instance }: Scope, { rule, resource }: BreakerView, setting
 interface Props {
   readonly scope: Scope
   readonly breakers: readonly BreakerView[]
-  readonly ask: (intent: Intent) => void
+  readonly ask: (confirmation: Confirmation) => void
 }
 
 export function Breakers({ scope, breakers, ask }: Props): VNode {
@@ -64,7 +64,7 @@ export function Breakers({ scope, breakers, ask }: Props): VNode {
     (['open', 'closed', 'auto'] as const)
       .filter((setting) => setting !== 'auto' || row.forced > 0)
       .map((setting) => (
-        <button key={setting} class="small" onClick={() => ask(intentFor(scope, row, setting))}>
+        <button key={setting} class="small" onClick={() => ask(confirmationFor(scope, row, setting))}>
           {SETTINGS[setting].verb}
         </button>
       ))

@@ -40,7 +40,7 @@ export function CallTree({ scope }: ScreenProps): VNode {
                           class={depth > 0 ? 'branch' : undefined}
                           style={{ marginLeft: `${Math.max(0, depth - 1) * 1.5}rem` }}
                         >
-                          {depth > 0 && <span class="unseen">At depth {depth}: </span>}
+                          {depth > 0 && <span class="visually-hidden">At depth {depth}: </span>}
                           <a href={link('overview', { ...scope, resource })}>{resource}</a>
                         </span>
                       </td>

@@ -3,7 +3,7 @@ import type { ClientName, ClientView, FindingView } from '../../api-types'
 import { withQuery } from '../api'
 import { dateAndTime, duration, exact, NONE, plural } from '../format'
 import { usePoll } from '../hooks'
-import { type Intent, useIntent } from '../parts/actions'
+import { type Confirmation, useConfirmation } from '../parts/actions'
 import { Badge, Empty, Loaded, Notice, type Tone } from '../parts/notice'
 import { type Column, Table } from '../parts/table'
 import type { Scope } from '../route'
@@ -13,22 +13,25 @@ const MAX_NAMED = 5
 
 const refuses = ({ allowed, dryRun, queues }: FindingView): boolean => !allowed && !dryRun && !queues
 
-function intentsFor(client: ClientName, row?: FindingView): Record<'reset' | 'ban' | 'unban' | 'credit', Intent> {
+function confirmationsFor(
+  client: ClientName,
+  row?: FindingView,
+): Record<'reset' | 'ban' | 'unban' | 'credit', Confirmation> {
   const body = { ...client, rule: row?.rule, parts: row?.parts, plan: client.plan ?? row?.seen?.plan ?? row?.plan }
-  const intent = (verb: string, path: Intent['path'], effect: string): Intent => {
+  const confirmation = (verb: string, path: Confirmation['path'], effect: string): Confirmation => {
     const title = `${verb} ${client.key.join(', ')} in ${row ? row.rule : 'every rate rule'}`
     return { title, verb, path, body, effect: `${effect} ${EVERYWHERE}` }
   }
   const ofPeriods = !row || row.resetsAt !== undefined ? ' What it has used of a period is lost, for billing too.' : ''
   return {
-    reset: intent('Reset', 'reset', `Its count is reset, and any ban ends.${ofPeriods}`),
-    unban: intent(
+    reset: confirmation('Reset', 'reset', `Its count is reset, and any ban ends.${ofPeriods}`),
+    unban: confirmation(
       'Unban',
       'unban',
       'Its ban ends, and what it has used still counts. If that is over a limit with banFor, its next request bans it again: Unblock forgets the count too.',
     ),
     ban: {
-      ...intent(
+      ...confirmation(
         'Ban',
         'ban',
         'Each rate rule in the table refuses it for that long. A rule by ip then refuses all who share its address.',
@@ -36,7 +39,7 @@ function intentsFor(client: ClientName, row?: FindingView): Record<'reset' | 'ba
       field: { name: 'duration', label: 'For how long', initial: '1h' },
     },
     credit: {
-      ...intent('Credit', 'credit', 'Its limit is that much higher until this period ends.'),
+      ...confirmation('Credit', 'credit', 'Its limit is that much higher until this period ends.'),
       // With an id, a credit applies once, however many instances hear of it and however often it is sent.
       body: { ...body, id: crypto.getRandomValues(new Uint32Array(4)).join('-') },
       field: { name: 'amount', label: `How many ${row?.unit}`, initial: '' },
@@ -65,10 +68,10 @@ function outcomeOf(row: FindingView): [tone: Tone, text: string] {
 function columnsFor(
   { answered }: ClientView,
   client: ClientName,
-  ask: (intent: Intent) => void,
+  ask: (confirmation: Confirmation) => void,
 ): Column<FindingView>[] {
   const button = (row: FindingView, path: 'reset' | 'unban' | 'credit', label: string): VNode => (
-    <button class="small" onClick={() => ask({ ...intentsFor(client, row)[path], verb: label })}>
+    <button class="small" onClick={() => ask({ ...confirmationsFor(client, row)[path], verb: label })}>
       {label}
     </button>
   )
@@ -159,7 +162,7 @@ function Verdict({ view: { standings, unchecked }, plan, isStopped }: VerdictPro
           ? `Refused by ${names(refusing)}.`
           : isUnsure
             ? 'Whether it is refused depends on its plan.'
-            : `No rule${unchecked.length > 0 ? ' that could be asked' : ''} refuses this client.`}
+            : `No rule${unchecked.length > 0 ? ' that was checked' : ''} refuses this client.`}
       </strong>{' '}
       {isStopped && 'An open breaker or a pause, named above, refuses every client of its resource. '}
       {seen && `Its plan was ${seen.plan} at its latest request, ${duration(Math.max(1_000, seen.msAgo))} ago. `}
@@ -172,7 +175,7 @@ function Verdict({ view: { standings, unchecked }, plan, isStopped }: VerdictPro
 function Unchecked({ unchecked }: Pick<ClientView, 'unchecked'>): VNode {
   return (
     <Table<ClientView['unchecked'][number]>
-      title="Rules that were not asked"
+      title="Rules that were not checked"
       hint="They tell clients apart by something else. Add that as a part, and look up again."
       rows={unchecked}
       columns={[
@@ -201,22 +204,22 @@ export function ClientStandings({
   isStopped: boolean
 }): VNode {
   const polled = usePoll<ClientView>(withQuery('peek', scope), 2_000, client)
-  const [ask, asking] = useIntent(scope, polled.refresh)
+  const [ask, confirmView] = useConfirmation(scope, polled.refresh)
   const inEveryRule = (path: 'reset' | 'ban' | 'unban', label: string): VNode => (
-    <button onClick={() => ask(intentsFor(client)[path])}>{label}</button>
+    <button onClick={() => ask(confirmationsFor(client)[path])}>{label}</button>
   )
   return (
     <Loaded polled={polled}>
       {(view) => (
         <>
-          {asking}
+          {confirmView}
           <Verdict view={view} plan={client.plan} isStopped={isStopped} />
           {view.standings.some(({ approximate }) => approximate) && (
             <Notice tone="warn">The store is down, so these counts are only what instances know themselves.</Notice>
           )}
-          {view.silent > 0 && <Notice tone="warn">{plural(view.silent, 'instance')} could not say.</Notice>}
+          {view.silent > 0 && <Notice tone="warn">{plural(view.silent, 'instance')} could not answer.</Notice>}
           <Table<FindingView>
-            title={`Where ${client.key.join(', ')} stands`}
+            title={`Limits of ${client.key.join(', ')}`}
             hint={view.answered > 1 && `For each rule, the worst of ${view.answered} instances`}
             tools={
               view.standings.some(({ kind, by }) => kind === 'rate' && by) && (

@@ -6,7 +6,7 @@ import { planOf } from '../../rules/in-force'
 import { withQuery } from '../api'
 import { percent } from '../format'
 import { submitting, usePoll } from '../hooks'
-import { useIntent } from '../parts/actions'
+import { useConfirmation } from '../parts/actions'
 import { ADMISSION_COLUMNS, clientColumn, numberColumn, refusedColumn, RULE_COLUMN } from '../parts/columns'
 import { Empty, Loaded } from '../parts/notice'
 import { Panel } from '../parts/panel'
@@ -75,7 +75,7 @@ export function Clients({ scope, query: { key: shown, shownBy } }: ScreenProps):
   const [parts, setParts] = useState([''])
   const [typed, setTyped] = useState<string[] | undefined>(undefined)
   const [plan, setPlan] = useState('')
-  const [ask, asking] = useIntent(scope, activity.refresh)
+  const [ask, confirmView] = useConfirmation(scope, activity.refresh)
   const isStopped = !!activity.data && (activity.data.breakers.some(isOpen) || activity.data.pauses.length > 0)
   const plans = new Set(inForce.flatMap(({ rule }) => planOf(rule) ?? []))
   const client = shown === undefined ? typed && { key: typed } : { key: [shown], shownBy }
@@ -92,7 +92,7 @@ export function Clients({ scope, query: { key: shown, shownBy } }: ScreenProps):
 
   return (
     <>
-      {asking}
+      {confirmView}
       {activity.data && <StoreAlert scope={scope} activity={activity.data} />}
       {activity.data && <StoppedAlerts scope={scope} activity={activity.data} ask={ask} />}
       <Panel

@@ -38,7 +38,7 @@ function Apps(): VNode | null {
           cell: ({ name }) => <a href={link('instances', { app: name })}>{name}</a>,
         },
         numberColumn('Connected', (row) => row.instances),
-        numberColumn('Unwell', (row) => row.unwell, count, 'warn'),
+        numberColumn('Unhealthy', (row) => row.unwell, count, 'warn'),
       ]}
       pageSize={10}
       empty={<Empty title="No apps" />}
@@ -57,7 +57,7 @@ export function Instances({ scope: { app } }: ScreenProps): VNode {
         {(rows) => (
           <Table<InstanceView>
             title={`Instances of ${app}`}
-            hint="Counts are of the last minute: of requests, if the app has any. An instance that has gone stays listed for five."
+            hint="Counts are of the last minute: of requests, if the app has any. An instance that has gone stays listed for five minutes."
             rows={rows}
             keyOf={(row) => row.id}
             columns={[

@@ -3,12 +3,12 @@ import type { VNode } from 'preact'
 import type { ActivityView, BreakerView, CallKind, ChartsView } from '../../api-types'
 import { withQuery } from '../api'
 import { type Polled, usePoll } from '../hooks'
-import { ActionLog, useIntent } from '../parts/actions'
+import { ActionLog, useConfirmation } from '../parts/actions'
 import { Loaded } from '../parts/notice'
 import { Segments } from '../parts/segments'
 import { link, type ScreenProps } from '../route'
-import { MetRules } from '../rules/rule-list'
-import { MissingAlert, pauseIntent, StoppedAlerts, StoreAlert } from './alerts'
+import { CoveringRules } from '../rules/rule-list'
+import { MissingAlert, confirmPause, StoppedAlerts, StoreAlert } from './alerts'
 import { Breakers } from './breakers'
 import { Charts, Tiles } from './charts'
 import { RecentRefusals, RefusedByRule } from './refusals'
@@ -48,10 +48,10 @@ function TrafficSummary({ scope, query, charts, shows }: Props & { shows: (rule:
 
 function WholeApp({ scope, query, charts }: Props): VNode {
   const { data: activity, refresh } = usePoll<ActivityView>(withQuery('activity', scope))
-  const [ask, asking] = useIntent(scope, refresh)
+  const [ask, confirmView] = useConfirmation(scope, refresh)
   return (
     <>
-      {asking}
+      {confirmView}
       {activity && (
         <>
           <StoreAlert scope={scope} activity={activity} />
@@ -70,7 +70,7 @@ function OneResource({ scope, query, charts, resource }: Props & { resource: str
   const about = { ...scope, resource }
   const { data: all, refresh } = usePoll<ActivityView>(withQuery('activity', about))
   const { data: covering = [] } = usePoll<RuleInForce[]>(withQuery('covering', about), 5_000)
-  const [ask, asking] = useIntent(scope, refresh)
+  const [ask, confirmView] = useConfirmation(scope, refresh)
   // A rule has one breaker for all that it covers or, with `by`, one for each resource.
   const guards = (breaker: BreakerView): boolean =>
     breaker.resource === resource || covering.some(({ label, rule }) => label === breaker.rule && !('by' in rule))
@@ -86,13 +86,13 @@ function OneResource({ scope, query, charts, resource }: Props & { resource: str
           <a href={link('overview', { ...query, resource: undefined })}>All resources</a> / <code>{resource}</code>
         </h2>
         <div class="row">
-          {charts.data?.of === 'calls' && <button onClick={() => ask(pauseIntent(resource))}>Pause</button>}
+          {charts.data?.of === 'calls' && <button onClick={() => ask(confirmPause(resource))}>Pause</button>}
           <a class="button" href={link('rules', { ...scope, add: resource })}>
             Add a rule
           </a>
         </div>
       </div>
-      {asking}
+      {confirmView}
       {activity && (
         <>
           <StoreAlert scope={scope} activity={activity} />
@@ -107,7 +107,7 @@ function OneResource({ scope, query, charts, resource }: Props & { resource: str
         charts={charts}
         shows={(rule) => covering.some(({ label }) => label === rule)}
       />
-      <MetRules rules={covering} />
+      <CoveringRules rules={covering} />
       <RecentRefusals scope={scope} refusals={activity?.refusals ?? []} pageSize={BRIEF_ROWS} />
     </>
   )

@@ -3,7 +3,7 @@ import type { ActivityView, RefusalView, RuleActivity } from '../../api-types'
 import { withQuery } from '../api'
 import { count, timeOfDay } from '../format'
 import { usePoll } from '../hooks'
-import { useIntent } from '../parts/actions'
+import { useConfirmation } from '../parts/actions'
 import { clientColumn, ClientLink, numberColumn, refusedColumn, resourceColumn, RULE_COLUMN } from '../parts/columns'
 import { Empty, Loaded } from '../parts/notice'
 import { type Column, Table } from '../parts/table'
@@ -106,12 +106,12 @@ export function RecentRefusals({ scope, refusals, pageSize = 25 }: RecentProps):
 
 export function Refusals({ scope }: ScreenProps): VNode {
   const polled = usePoll<ActivityView>(withQuery('activity', scope))
-  const [ask, asking] = useIntent(scope, polled.refresh)
+  const [ask, confirmView] = useConfirmation(scope, polled.refresh)
   return (
     <Loaded polled={polled}>
       {({ byRule, breakers, queues, refusals }) => (
         <>
-          {asking}
+          {confirmView}
           <RefusedByRule scope={scope} byRule={byRule} pageSize={10} />
           <Breakers scope={scope} breakers={breakers} ask={ask} />
           <Table<ActivityView['queues'][number]>

@@ -52,7 +52,7 @@ export async function resolveClient<C extends ClientName>({ app }: Selection, cl
   return { ...client, key: answers[0] }
 }
 
-/** An instance that has not seen a client answers for every plan. Those answers give way to the latest that has. */
+/** An instance that has not seen a client answers for every plan. If any instance has, only the plan seen last is kept. */
 function inLatestPlan(findings: readonly Finding[]): Finding[] {
   const latest = new Map<string | undefined, Finding['seen']>()
   for (const { limiter, seen } of findings) {
@@ -70,7 +70,7 @@ function worse(one: FindingView, other: FindingView): FindingView {
   return { ...(otherIsWorse ? other : one), approximate, refusedOn: one.refusedOn + other.refusedOn }
 }
 
-/** What a client's next request would meet: for each rule, on the instance where it stands worst. */
+/** What a client's next request would meet: for each rule, on the instance where it has least left. */
 export async function lookUpClient(selection: Selection, name: ClientName): Promise<ClientView> {
   const client = await resolveClient(selection, name)
   const { answers, failures } = await askAll(selection.instances, { topic: 'explain', client })

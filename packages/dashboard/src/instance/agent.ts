@@ -7,7 +7,15 @@ import {
   valuesOfShownKey,
   VitalsMonitor,
 } from '@spillway/core/internal'
-import { type Answer, DIRECT_SOURCE, MAX_LISTED, type Order, type Question, type Reply, type Report } from '../protocol'
+import {
+  type Answer,
+  DIRECT_SOURCE,
+  MAX_LISTED,
+  type Command,
+  type Question,
+  type Reply,
+  type Report,
+} from '../protocol'
 import { act, explain } from './clients'
 import { DirectSource } from './direct-source'
 import { Meter } from './meter'
@@ -22,8 +30,8 @@ function flatten(nodes: readonly CallTreeNode[], depth = 0): Answer<'call-tree'>
   return nodes.flatMap(({ children, ...node }) => [{ depth, ...node }, ...flatten(children, depth + 1)])
 }
 
-/** The dashboard's end inside an instance: it carries out orders on an engine. It knows nothing of how they travel. */
-export class Probe {
+/** Runs a dashboard's commands on an engine, over any transport. */
+export class Agent {
   private readonly source: DirectSource
   private readonly meter = new Meter()
   private readonly refusals: RefusalSampler
@@ -48,19 +56,19 @@ export class Probe {
     this.report(0)
   }
 
-  async obey(order: Order): Promise<Reply | undefined> {
-    switch (order.type) {
+  async handle(command: Command): Promise<Reply | undefined> {
+    switch (command.type) {
       case 'tick':
-        return this.report(order.second)
+        return this.report(command.second)
       case 'rules':
-        await this.source.apply(order.set)
+        await this.source.apply(command.set)
         return undefined
       case 'ask':
-        return this.answer(order.question).then(
-          (value) => ({ type: 'answer', id: order.id, value }),
+        return this.answer(command.question).then(
+          (value) => ({ type: 'answer', id: command.id, value }),
           (error: Error) => ({
             type: 'failure',
-            id: order.id,
+            id: command.id,
             message: error.message,
             badQuestion: error instanceof RangeError || error instanceof ConfigError,
           }),
@@ -132,7 +140,7 @@ export class Probe {
     this.unwatchCallTree = undefined
   }
 
-  /** Only the source's name is passed on. The complaint may quote a secret, and is in the instance's own log. */
+  /** Only the source's name is passed on. The error may quote a secret, and is in the instance's own log. */
   private readonly noteRules = ({ status, source }: RulesEvent): void => {
     if (status === 'rejected') this.rejectedSources.add(source)
     else this.rejectedSources.delete(source)

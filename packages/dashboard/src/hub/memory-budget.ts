@@ -1,22 +1,22 @@
-/** Memory that several holders draw on, which bounds their sum. */
-export class Allowance {
+/** A limit on the memory that several series use together. */
+export class MemoryBudget {
   constructor(private bytes: number) {}
 
-  take(bytes: number): boolean {
+  reserve(bytes: number): boolean {
     if (bytes > this.bytes) return false
     this.bytes -= bytes
     return true
   }
 
-  give(bytes: number): void {
+  release(bytes: number): void {
     this.bytes += bytes
   }
 }
 
-/** Named series that are paid for from an allowance, and are dropped when they have nothing left to show. */
+/** Named series that count against a budget, and are dropped when their data has expired. */
 export class SeriesMap<Series extends { readonly newest: number; free?(): void }> extends Map<string, Series> {
   constructor(
-    private readonly allowance: Allowance,
+    private readonly budget: MemoryBudget,
     private readonly bytesEach: number,
     private readonly create: () => Series,
   ) {
@@ -26,7 +26,7 @@ export class SeriesMap<Series extends { readonly newest: number; free?(): void }
   /** Undefined if it is new and there is no room. */
   open(name: string): Series | undefined {
     let series = this.get(name)
-    if (!series && this.allowance.take(this.bytesFor(name))) this.set(name, (series = this.create()))
+    if (!series && this.budget.reserve(this.bytesFor(name))) this.set(name, (series = this.create()))
     return series
   }
 
@@ -35,7 +35,7 @@ export class SeriesMap<Series extends { readonly newest: number; free?(): void }
       if (series.newest >= second) continue
       series.free?.()
       this.delete(name)
-      this.allowance.give(this.bytesFor(name))
+      this.budget.release(this.bytesFor(name))
     }
   }
 
