@@ -130,6 +130,20 @@ describe('a file with comments and secrets', () => {
     expect(stored()).toBe(`${text}# More.\n`)
   })
 
+  it.each([
+    ['k1', '# Ask Ann about KEY.'],
+    ['k1', '# See https://crm.example/keys/KEY, or ?key=KEY'],
+    ['acme:k1', '# KEY is Acme'],
+    ['Basic k1!', '# Acme sends "KEY"'],
+  ])('hides the listed key %s in the comment %s from the first read after a start', async (key, comment) => {
+    const text = `${comment}\nrules:\n  - { kind: access, resource: a, by: arg.0, deny: ['KEY'] } ${comment}\n`
+    const { api, stored } = await following(text.replaceAll('KEY', key))
+    const { yaml } = await api.get('rules')
+    expect(yaml.replace(/sha256:\w{64}/g, 'KEY')).toBe(text)
+    await api.edit({ text: `${yaml}# More.\n` })
+    expect(stored()).toBe(`${text.replaceAll('KEY', key)}# More.\n`)
+  })
+
   it('enforces a dry run in the place of its rule, with what was added to that during the trial', async () => {
     const { api, stored } = await following(FILE)
     let page = await opened(api)
@@ -295,7 +309,9 @@ describe('review', () => {
 
   it.each([
     ['https://shop.example/products?page=2', /has a URL as its resource.*"\/products"/],
-    ['login', /does not apply to the limiter "login"/],
+    ['login', /does not apply to the limiter 'login'/],
+    ['“GET /products”', /starts with a curly quote/],
+    ['${ROUTE}', /has a variable in it/],
     ['paymnets', /no call in the last five minutes was named "paymnets"/],
     ['payments', undefined],
     ['GET /products', undefined],
@@ -306,6 +322,18 @@ describe('review', () => {
     await clock.advance('1s')
     const { warnings } = await api.post('check', { rules: [{ kind: 'rate', resource, limit: 1, window: '1s' }] })
     expect([warnings, labels(spillway)]).toEqual([warning ? [expect.stringMatching(warning)] : [], 'login'])
+  })
+
+  it.each([
+    [{ kind: 'access', resource: 'https://shop.example/admin', deny: ['203.0.113.7'] }, ['is a URL']],
+    [{ name: 'a', kind: 'concurrency', resource: '${ROUTE}', limit: 1 }, ['has a variable']],
+    [{ kind: 'concurrency', resource: 'login', limit: 1 }, ['does not apply to the limiter']],
+    [{ kind: 'rate', resource: 'typo', limit: 1, window: '1s', banFor: '1m' }, ['has banFor', 'may have no effect']],
+  ])('gives each warning about %j once', async (rule, expected) => {
+    const { api, spillway } = await mounted()
+    rateLimit({ spillway, name: 'login', limit: 3, window: '1h' })
+    const { warnings } = await api.post('check', { rules: [rule] })
+    expect(warnings).toEqual(expected.map((text) => expect.stringContaining(text)))
   })
 })
 
