@@ -349,13 +349,13 @@ importers:
   examples/ai-gateway:
     dependencies:
       '@spillway/core':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/core
       '@spillway/express':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/express
       '@spillway/sql':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/sql
       express:
         specifier: ^5.3.0
@@ -364,7 +364,7 @@ importers:
   examples/chat:
     dependencies:
       '@spillway/core':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/core
       ws:
         specifier: ^8.23.4
@@ -373,13 +373,13 @@ importers:
   examples/cluster:
     dependencies:
       '@spillway/core':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/core
       '@spillway/express':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/express
       '@spillway/redis':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/redis
       express:
         specifier: ^5.3.0
@@ -391,13 +391,13 @@ importers:
   examples/demo:
     dependencies:
       '@spillway/core':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/core
       '@spillway/dashboard':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/dashboard
       '@spillway/express':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/express
       express:
         specifier: ^5.3.0
@@ -406,10 +406,10 @@ importers:
   examples/express:
     dependencies:
       '@spillway/core':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/core
       '@spillway/express':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/express
       express:
         specifier: ^5.3.0
@@ -421,10 +421,10 @@ importers:
         specifier: ^16.1.0
         version: 16.1.0(koa@3.3.1)(supports-color@8.1.1)
       '@spillway/core':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/core
       '@spillway/koa':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/koa
       koa:
         specifier: ^3.3.1
@@ -442,10 +442,10 @@ importers:
         specifier: ^12.9.0
         version: 12.9.0(@nestjs/common@12.9.0(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1))(@nestjs/core@12.9.0)(rxjs@7.8.2)(supports-color@8.1.1)
       '@spillway/core':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/core
       '@spillway/nestjs':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/nestjs
       reflect-metadata:
         specifier: ^0.2.2
@@ -467,13 +467,13 @@ importers:
   examples/workers:
     dependencies:
       '@spillway/core':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/core
       '@spillway/express':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/express
       '@spillway/sql':
-        specifier: ^0.1.0
+        specifier: ^0.2.0
         version: link:../../packages/sql
       express:
         specifier: ^5.3.0

@@ -38,16 +38,34 @@ const queuedMs = () =>
 
 /** The times from one turn of the event loop to the next, garbage collection and timers included. */
 async function pauses(goesOn, turn) {
-  const result = { value: 0, 'less waits for a core': 0, 'turns over 10 ms': 0, turns: 0 }
-  for (let at = performance.now(), queuedBefore = queuedMs(); goesOn(); result.turns++) {
+  const collections = []
+  const observer = new PerformanceObserver((list) =>
+    collections.push(...list.getEntries().filter(({ duration }) => duration > 1)),
+  )
+  observer.observe({ type: 'gc' })
+  const long = []
+  let turns = 0
+  for (let at = performance.now(), queuedBefore = queuedMs(); goesOn(); turns++) {
     await turn()
     const [queued, now] = [queuedMs(), performance.now()]
-    result.value = Math.max(result.value, now - at)
-    result['less waits for a core'] = Math.max(result['less waits for a core'], now - at - (queued - queuedBefore))
-    result['turns over 10 ms'] += Number(now - at > 10)
+    if (now - at > 1) long.push({ at, ms: now - at, waitedMs: queued - queuedBefore })
     ;[at, queuedBefore] = [now, queued]
   }
-  return result
+  await setTimeout(10)
+  observer.disconnect()
+  const collects = ({ at, ms }) => collections.some(({ startTime }) => startTime >= at && startTime < at + ms)
+  const longest = (some, msOf) => some.reduce((most, each) => Math.max(most, msOf(each)), 1)
+  const lessWaits = ({ ms, waitedMs }) => ms - waitedMs
+  return {
+    value: longest(long, ({ ms }) => ms),
+    'less waits for a core': longest(long, lessWaits),
+    'the same with no collection': longest(
+      long.filter((each) => !collects(each)),
+      lessWaits,
+    ),
+    'turns over 10 ms': long.filter(({ ms }) => ms > 10).length,
+    turns,
+  }
 }
 
 async function flood(options, { spends = true } = {}) {
