@@ -43,7 +43,15 @@ const SCENARIOS = {
   },
 
   async everyCell() {
-    const { passes, flood } = engineWith([{ limit: 30, window: '60s', cells: 60 }], '2MB')
+    const rules = [{ limit: 30, window: '60s', cells: 60 }]
+    // As above, a first engine has V8 compile the code.
+    const first = engineWith(rules, '2MB')
+    for (let second = 0; second < 40; second++) {
+      first.flood(4_000)
+      await clock.advance('1s')
+    }
+    await first.spillway.close()
+    const { passes, flood } = engineWith(rules, '2MB')
     const admittedAt = []
     const before = bytesInUse()
     let bytes
