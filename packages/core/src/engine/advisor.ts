@@ -53,7 +53,7 @@ const MISTYPED_RESOURCES = [
 function resourceWarning({ pattern, selector, kind }: ActiveRule): string | undefined {
   if (pattern.regex) return undefined
   // A URL may well name the calls to another service, but those have no client's address.
-  const isUrl = kind === 'access' && selector!.text === 'ip' && /^https?:\/\//i.test(pattern.text)
+  const isUrl = kind === 'access' && selector.text === 'ip' && /^https?:\/\//i.test(pattern.text)
   const warning = isUrl
     ? 'is a URL. Give only its path'
     : MISTYPED_RESOURCES.find(([form]) => form.test(pattern.text))?.[1]
