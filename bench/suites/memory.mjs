@@ -95,6 +95,10 @@ export default [
       'ten rules, maxMemory 16MB': () => flood({ rules: rules(10), maxMemory: '16MB' }),
       'one rule, maxKeys 10,000,000': () => flood({ rules: rules(1, { maxKeys: FLOOD }) }),
       'no rule': () => flood({}, { spends: false }),
+      'the machine alone, for 20 s with no calls': () => {
+        const endAt = performance.now() + 20_000
+        return pauses(() => performance.now() < endAt, setImmediate)
+      },
     },
   },
   {

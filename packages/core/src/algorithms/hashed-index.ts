@@ -3,12 +3,15 @@ import { fingerprint, WORDS } from './fingerprint'
 import type { MemoryAccount } from './memory-budget'
 import { PAGE_BITS, PAGE_ROWS, rowOf } from './row-page'
 
-const SHARD_BITS = 8
+/** Growing a shard takes about a millisecond at this many keys. Each shard has its overhead, so their number is bounded. */
+const KEYS_PER_SHARD = 4_096
+const MIN_SHARD_BITS = 8
+const MAX_SHARD_BITS = 12
 const MIN_SLOTS = 16
 
 /** How full a shard may be: from 0.35 to 0.7. Shards fill evenly, so with one figure they would all grow at once. */
-function maxLoad(shard: number): number {
-  return 0.35 * (1 + shard / (1 << SHARD_BITS))
+function maxLoad(shard: number, shards: number): number {
+  return 0.35 * (1 + shard / shards)
 }
 
 /**
@@ -20,13 +23,21 @@ export class HashedIndex {
   private readonly pages: Int32Array[] = []
   /** Each slot holds a key's number, or 0. */
   private readonly shards: Int32Array[]
-  private readonly shardSizes = new Int32Array(1 << SHARD_BITS)
+  private readonly shardSizes: Int32Array
+  private readonly shardBits: number
   /** Differs between indexes, so that those which get the same keys do not all grow in the same call. */
   private readonly spread = randomInt(2 ** 31) * 2 + 1
 
-  constructor(private readonly account: MemoryAccount) {
+  /** @param mostKeys As many as it may come to hold. */
+  constructor(
+    private readonly account: MemoryAccount,
+    mostKeys: number,
+  ) {
+    const bits = Math.ceil(Math.log2(mostKeys / KEYS_PER_SHARD))
+    this.shardBits = Math.min(Math.max(bits, MIN_SHARD_BITS), MAX_SHARD_BITS)
+    this.shardSizes = new Int32Array(1 << this.shardBits)
     // One empty array serves all shards until each gets its first key.
-    this.shards = new Array<Int32Array>(1 << SHARD_BITS).fill(new Int32Array(1))
+    this.shards = new Array<Int32Array>(1 << this.shardBits).fill(new Int32Array(1))
   }
 
   /** The key's number, or 0. */
@@ -51,7 +62,8 @@ export class HashedIndex {
     for (let word = 0; word < WORDS; word++) this.setWord(number, word, print[word]!)
     const shard = this.shardOf(number)
     const { length } = this.shards[shard]!
-    if (++this.shardSizes[shard]! > length * maxLoad(shard)) this.resize(shard, Math.max(MIN_SLOTS, length * 2))
+    if (++this.shardSizes[shard]! > length * maxLoad(shard, this.shards.length))
+      this.resize(shard, Math.max(MIN_SLOTS, length * 2))
     const slots = this.shards[shard]!
     slots[this.slotOf(slots, number, 0)] = number
   }
@@ -107,7 +119,7 @@ export class HashedIndex {
   }
 
   private shardFor(word: number): number {
-    return Math.imul(word, this.spread) >>> (32 - SHARD_BITS)
+    return Math.imul(word, this.spread) >>> (32 - this.shardBits)
   }
 
   private word(number: number, word: number): number {

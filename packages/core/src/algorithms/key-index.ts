@@ -38,7 +38,7 @@ export class KeyIndex {
   }
 
   /** Gives the next number to a key that has none. */
-  add(key: string): number {
+  add(key: string, mostKeys: number): number {
     const number = ++this.size
     if (
       this.hashed === undefined &&
@@ -48,7 +48,7 @@ export class KeyIndex {
       this.account.add(bytesInMap(key.length))
       return number
     }
-    const hashed = (this.hashed ??= new HashedIndex(this.account))
+    const hashed = (this.hashed ??= new HashedIndex(this.account, mostKeys))
     hashed.add(key, number)
     for (let i = 0; i < MOVED_PER_ADD && this.keys.length > 1; i++) {
       const moved = this.keys.pop()

@@ -5,6 +5,7 @@ import { EXPIRES_AT, PAGE_BITS, PAGE_ROWS, ROW, rowOf, RowPage } from './row-pag
 import type { TableHost } from './table-host'
 
 const MIN_ROWS = 4
+const ROW_BYTES = ROW * Float64Array.BYTES_PER_ELEMENT
 const MIN_SWEEP_INTERVAL_MS = 1_000
 /** A slice of a sweep ends after this much work; looking at a row is 1 unit. Many tables may sweep in one turn. */
 const SWEEP_SLICE = 8_192
@@ -108,12 +109,12 @@ export class KeyTable implements AccountOwner {
       this.removeNumber(this.victim(now))
       this.evictionCursor += MIN_CANDIDATES
     }
-    return this.append(key, now)
+    return this.append(key, now, maxKeys)
   }
 
   /** As `add`, but evicts nothing. The caller bounds the keys. */
-  append(key: string, now: number): number {
-    const number = this.index.add(key)
+  append(key: string, now: number, maxKeys: number): number {
+    const number = this.index.add(key, Math.min(maxKeys, this.account.freeBytes / ROW_BYTES))
     const { pages } = this
     if (number >> PAGE_BITS === pages.length) pages.push(new RowPage(PAGE_ROWS, this.account))
     else if (number < PAGE_ROWS && number === pages[0]!.rows) pages[0]!.resize(number * 2)

@@ -91,6 +91,11 @@ export class MemoryAccount {
     readonly owner: AccountOwner,
   ) {}
 
+  /** What is left of the whole budget. */
+  get freeBytes(): number {
+    return Math.max(0, this.budget.freeBytes)
+  }
+
   /** Whether it holds about as much as is free, or more. */
   get isTight(): boolean {
     return this.bytes + 2 * MAX_STEP_BYTES > this.budget.freeBytes

@@ -96,7 +96,10 @@ export class RateCounter implements Counter, RateState {
     const shared = table !== this.counts
     charge.note = shared ? table : undefined
     if (this.number !== 0) return
-    this.moveTo(table, shared ? table.append(this.overflowKey(key), now) : table.add(key, now, quota.maxKeys))
+    this.moveTo(
+      table,
+      shared ? table.append(this.overflowKey(key), now, this.overflowCounts) : table.add(key, now, quota.maxKeys),
+    )
   }
 
   warmth({ key, quota }: Charge, now: number, claim: boolean): Float64Array {
