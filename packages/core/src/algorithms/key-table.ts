@@ -5,7 +5,8 @@ import { EXPIRES_AT, PAGE_BITS, PAGE_ROWS, ROW, rowOf, RowPage } from './row-pag
 import type { TableHost } from './table-host'
 
 const MIN_ROWS = 4
-const ROW_BYTES = ROW * Float64Array.BYTES_PER_ELEMENT
+/** The size of one key's row in a page. */
+export const ROW_BYTES: number = ROW * Float64Array.BYTES_PER_ELEMENT
 const MIN_SWEEP_INTERVAL_MS = 1_000
 /** A slice of a sweep ends after this much work; looking at a row is 1 unit. Many tables may sweep in one turn. */
 const SWEEP_SLICE = 8_192

@@ -3,7 +3,7 @@ import type { Bans } from './bans'
 import type { Charge } from './charge'
 import { fingerprint } from './fingerprint'
 import { bytesInMap } from './key-index'
-import { KeyTable } from './key-table'
+import { KeyTable, ROW_BYTES } from './key-table'
 import type { Counter } from './counter'
 import { addCredit, closePeriod, type CreditResult } from './period'
 import type { Quota } from './quota'
@@ -18,7 +18,7 @@ import { followWarmth } from './warm-up'
 const MIN_OVERFLOW_COUNTS = 32
 const MAX_OVERFLOW_COUNTS = 16_000
 const OVERFLOW_SHARE = 1 / 16
-const OVERFLOW_COUNT_BYTES = bytesInMap(5) + 2 * ROW * Float64Array.BYTES_PER_ELEMENT
+const OVERFLOW_COUNT_BYTES = bytesInMap(5) + 2 * ROW_BYTES
 const OVERFLOW_WARNING =
   'has no room for more keys, and most have used up their limits. Until some expire, new keys are counted by ' +
   'their hash, and may share a count. Raise maxKeys or maxMemory if they are real clients. [WARN_SPILLWAY_KEYS_FULL]'

@@ -61,9 +61,9 @@ function selectorOf(rule: Rule, pattern: ResourcePattern): KeySelector | undefin
   if (rule.kind === 'access') {
     if (rule.by !== undefined) return new KeySelector(rule.by, 'full')
     const values = listOf(rule)
-    const isMixed = values.some(isAddressOrRange) && !values.every(looksLikeAddress)
-    if (isMixed && rule.deny) return new KeySelector('ip', 'full-and-caller')
-    if (values.length === 0 || !values.every(looksLikeAddress)) return new KeySelector('caller')
+    const hasNames = !values.every(looksLikeAddress)
+    if (hasNames && rule.deny && values.some(isAddressOrRange)) return new KeySelector('ip', 'full-and-caller')
+    if (hasNames || values.length === 0) return new KeySelector('caller')
     return new KeySelector('ip', isForRequests(pattern) && !pattern.regex ? 'full' : 'full-or-caller')
   }
   const by = rule.by ?? (punishes(rule) && isForRequests(pattern) ? 'ip' : [])

@@ -67,7 +67,7 @@ export class Attempts<T, Result> {
     private readonly policy: Policy<T, Result>,
   ) {}
 
-  /** Rejects if the caller gives up in a wait. It is one async function, since each further one costs a call a tenth more. */
+  /** Rejects if the caller gives up in a wait. It is one async function, since each further one slows every call. */
   async run(): Promise<Result> {
     const { runtime, resource, policy } = this
     const { times, maxWaitMs } = policy.timing
