@@ -6,7 +6,6 @@ import {
   connectStateOf,
   onAssignment,
   type ProxyTrust,
-  read,
   type RequestState,
 } from '@spillway/core/adapter'
 import { noteError } from '@spillway/core/node'
@@ -33,7 +32,7 @@ const trusts = new WeakMap<TrustFunction, ProxyTrust>()
 
 /** How far the app of a request is set to believe forwarding headers. */
 export function trustOf(req: ExpressRequest): ProxyTrust {
-  const settings = read(req, 'app')?.settings
+  const settings = req.app?.settings
   const setting = settings?.['trust proxy']
   if (typeof setting === 'number' && setting >= 0 && setting <= MAX_HOPS) return Math.ceil(setting)
   if (!setting) return 'none'
@@ -67,12 +66,12 @@ class ExpressAdapter extends ConnectAdapter<ExpressRequest> {
   }
 
   override path(): string {
-    const baseUrl = read(this.request, 'baseUrl')
-    return baseUrl === undefined ? super.path() : baseUrl + read(this.request, 'path')!
+    const baseUrl = this.request.baseUrl
+    return baseUrl === undefined ? super.path() : baseUrl + this.request.path!
   }
 
   route(): string | undefined {
-    const app = read(this.request, 'app')
+    const app = this.request.app
     return app && routeTemplate(app, this.method(), this.path())
   }
 

@@ -1,19 +1,13 @@
-import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http'
+import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Decision } from '../algorithms/charge'
 import type { Cost } from '../algorithms/cost'
 import { NodeAdapter, pathIn, queryIn } from './node-adapter'
-import type { Connection, HttpAdapter, ProxyTrust } from './request-adapter'
+import type { HttpAdapter, ProxyTrust } from './request-adapter'
 import { RequestState } from './request-state'
 import { settleRequest } from './settle-request'
 
 /** Registered, because a program may hold two copies of an adapter. */
 const STATE = Symbol.for('spillway.state')
-
-/**
- * Reads a property of a request or a response. Express gives each of these a hidden class of its own, so on them every
- * `object.name` misses V8's inline cache, at about 140 ns a time. This takes the plain look-up, at about 50.
- */
-export const read = Reflect.get as <T extends object, Name extends keyof T>(object: T, name: Name) => T[Name]
 
 /** Node's request, with what Connect and its middleware may have added. */
 export interface ConnectRequest extends IncomingMessage {
@@ -38,10 +32,6 @@ export class ConnectAdapter<Request extends ConnectRequest = ConnectRequest>
   extends NodeAdapter<Request>
   implements HttpAdapter
 {
-  /** Kept, because even `read` is slow. */
-  private knownHeaders: IncomingHttpHeaders | undefined = undefined
-  private setOnResponse: ServerResponse['setHeader'] | undefined = undefined
-
   constructor(
     request: Request,
     response: ServerResponse,
@@ -56,34 +46,6 @@ export class ConnectAdapter<Request extends ConnectRequest = ConnectRequest>
 
   invoke<T>(callback: (...args: never[]) => T): T {
     return (callback as (...args: unknown[]) => T)(this.request, this.response)
-  }
-
-  override connection(): Connection {
-    return read(this.request, 'socket') ?? super.connection()
-  }
-
-  override headers(): IncomingHttpHeaders {
-    return (this.knownHeaders ??= read(this.request, 'headers'))
-  }
-
-  override method(): string {
-    return read(this.request, 'method')!
-  }
-
-  override url(): string {
-    return read(this.request, 'url')!
-  }
-
-  override status(): number {
-    return read(this.response, 'statusCode')
-  }
-
-  override headersSent(): boolean {
-    return read(this.response, 'headersSent')
-  }
-
-  override setHeader(name: string, value: string): void {
-    ;(this.setOnResponse ??= read(this.response, 'setHeader')).call(this.response, name, value)
   }
 
   trust(): ProxyTrust {
@@ -110,11 +72,11 @@ export class ConnectAdapter<Request extends ConnectRequest = ConnectRequest>
   }
 
   body(): unknown {
-    return read(this.request, 'body')
+    return this.request.body
   }
 
   user(): unknown {
-    return read(this.request, 'user')
+    return this.request.user
   }
 
   setDecision(decision: Decision): void {
@@ -128,9 +90,9 @@ export function connectStateOf<Request extends ConnectRequest>(
   res: ConnectResponse,
   Adapter: new (req: Request, res: ServerResponse, locals: Locals) => ConnectAdapter<Request>,
 ): RequestState<ConnectAdapter> {
-  const locals = read(res, 'locals') ?? (res.locals = Object.create(null) as Locals)
+  const locals = (res.locals ??= Object.create(null) as Locals)
   if (locals[STATE]) return locals[STATE]
-  if (!read(req, 'res')) req.res = res
+  req.res ??= res
   return (locals[STATE] = new RequestState(new Adapter(req, res, locals)))
 }
 

@@ -41,8 +41,7 @@ export function watchRequest(
   listener: RequestListener,
   onErrorsHidden: () => void = () => undefined,
 ): ResponseWatcher | undefined {
-  const upgrade: unknown = Reflect.get(request, 'upgrade')
-  if (response && !upgrade && Reflect.get(request, 'socket')) {
+  if (response && !(request as { upgrade?: boolean }).upgrade && request.socket) {
     return new ResponseWatcher(request, response, listener, onErrorsHidden)
   }
   watchUpgrade(socketOf(request, response), listener, (status) => response && (response.statusCode = status))

@@ -87,13 +87,12 @@ export class ResponseWatcher {
     /** Called once an error could no longer be told from the response alone. */
     private readonly onErrorsHidden: () => void,
   ) {
-    this.socket = Reflect.get(request, 'socket')
-    const on = Reflect.get(response, 'on') as (event: string, listener: (source: Readable) => void) => void
+    this.socket = request.socket
     // No event marks the end of a response that still waits for its turn on its connection, or that middleware such as
     // `compression` holds back until the client has read it.
-    if (!Reflect.get(response, 'socket') || Object.hasOwn(response, 'end')) this.hearEnd()
-    else on.call(response, 'prefinish', () => this.end('answered'))
-    on.call(response, 'pipe', (source) => this.piped(source))
+    if (!response.socket || Object.hasOwn(response, 'end')) this.hearEnd()
+    else response.on('prefinish', () => this.end('answered'))
+    response.on('pipe', (source) => this.piped(source))
     if (unhooked.push(this) === 1) inRootContext(() => setImmediate(hookAll))
   }
 

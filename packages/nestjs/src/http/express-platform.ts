@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http'
 import type { AbstractHttpAdapter } from '@nestjs/core'
-import { type Next, read } from '@spillway/core/adapter'
+import type { Next } from '@spillway/core/adapter'
 import { type ExpressRequest as Request, stateOf, trustOf } from '@spillway/express/adapter'
 import type { Handshake, Platform, Step } from './platform.ts'
 
@@ -24,8 +24,8 @@ export function expressPlatform(adapter: AbstractHttpAdapter): Platform {
     // Nest's handler covers only the global prefix.
     onNotFound: (step, handler) => (use(step), handler),
     stateOf(request: Request) {
-      const response = read(request, 'res')
-      return response && Reflect.get(response, 'locals') ? stateOf(request, response) : undefined
+      const response = request.res
+      return response && 'locals' in response ? stateOf(request, response) : undefined
     },
     trustOn: (handshake) => trustOf(requestOn(handshake)),
     ipOn: (handshake) => requestOn(handshake).ip,
