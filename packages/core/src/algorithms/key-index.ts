@@ -33,7 +33,8 @@ export class KeyIndex {
   /** The key's number, or 0. */
   find(key: string): number {
     const { numbers, hashed } = this
-    if (hashed === undefined) return numbers.get(key) ?? 0
+    // A rule with one budget has one key, which is quicker to compare than to hash.
+    if (hashed === undefined) return this.size === 1 ? Number(this.keys[1] === key) : (numbers.get(key) ?? 0)
     return hashed.find(key) || (numbers.size > 0 ? (numbers.get(key) ?? 0) : 0)
   }
 

@@ -33,6 +33,9 @@ export interface CallOptions extends EnterOptions {
 /** A call, as soon as it has been decided on. It is a promise only if something had to be awaited. */
 export type Deciding = CallContext | Promise<CallContext>
 
+/** What `run` needs of a call that has been admitted. */
+export type RunningCall = Pick<Entry, 'within' | 'exit'>
+
 /** What a call needs of the chain that it runs down. */
 export interface CallChain {
   readonly needsExit: boolean
@@ -43,6 +46,8 @@ export interface CallChain {
   readonly reads: Reads
   /** @param previous The same call under the rules before a reload. */
   enter(path: Path, options: CallOptions, previous?: CallContext): Deciding
+  /** Admits a call with no options by a shorter way, if there is one and it would admit. */
+  admitPlain(resource: string): RunningCall | undefined
   release(call: CallContext): void
   exit(call: CallContext): void
   /** @param calls Those of one request, on this engine and others. */
@@ -81,6 +86,12 @@ export class Nesting {
 
 function requestsIn(cost: Cost | undefined): number {
   return (cost && amountOf(cost)) ?? 1
+}
+
+/** The outcome of a call that ended with that error, or with none. A refusal further in says nothing of it. */
+export function outcomeOf(error: unknown): Outcome {
+  if (!error) return 'success'
+  return error instanceof BlockedError ? 'unknown' : 'failure'
 }
 
 /** One call's way down a chain: to slots a `Call`, and to whoever made it an `Entry`. */
@@ -262,8 +273,9 @@ export class CallContext implements Call, Entry {
 
   exit(error?: unknown, outcome?: Outcome): void {
     if (!this.states) return
-    if (error) this.errored = !(error instanceof BlockedError)
-    this.outcome = outcome ?? (this.errored ? 'failure' : error ? 'unknown' : 'success')
+    const own = outcomeOf(error)
+    this.errored = own === 'failure'
+    this.outcome = outcome ?? own
     this.finished ||= this.outcome !== 'unknown'
     this.path.chain.exit(this)
   }

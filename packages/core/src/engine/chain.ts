@@ -7,9 +7,10 @@ import { Objection } from '../slots/call'
 import type { Scope, Step, Verdict } from '../slots/slot'
 import type { Clock } from '../time/clock'
 import { isThenable } from '../time/thenable'
-import { type CallChain, CallContext, type CallOptions, type Deciding, type Path } from './call-context'
+import { type CallChain, CallContext, type CallOptions, type Deciding, type Path, type RunningCall } from './call-context'
 import { computeKeys } from './compute-keys'
 import type { Runtime } from './runtime'
+import { Shortcut } from './shortcut'
 import { trueCostOf } from './true-cost'
 
 const NO_STATES: unknown[] = []
@@ -35,6 +36,9 @@ export class Chain implements CallChain {
   private readonly running: readonly Step[]
   private readonly settling: readonly Step[]
   private readonly keyFunctions: readonly ((subject: unknown) => unknown)[]
+  private readonly shortcut: Shortcut | undefined
+  /** Whether it has refused its latest call. The next is then likely to be refused too, which no shortcut does. */
+  private isRefusing = false
 
   constructor(
     private readonly runtime: Runtime,
@@ -61,6 +65,7 @@ export class Chain implements CallChain {
     this.keyFunctions = [
       ...new Set([...scope.rules, ...scope.watchers].flatMap(selectorsOf).flatMap(({ functions }) => functions)),
     ]
+    this.shortcut = Shortcut.of(runtime, scope)
     this.clock = runtime.clock
     this.generation = runtime.generation
   }
@@ -87,6 +92,10 @@ export class Chain implements CallChain {
     return this.keyFunctions.length === 0 ? this.begin(call) : this.computeKeys(call)
   }
 
+  admitPlain(resource: string): RunningCall | undefined {
+    return this.isRefusing ? undefined : this.shortcut?.admit(resource)
+  }
+
   within<T>(call: CallContext, fn: () => T): T {
     return this.scope.ownResource ? this.runtime.nesting.within(call, fn) : fn()
   }
@@ -110,12 +119,8 @@ export class Chain implements CallChain {
     call.states = undefined
     if (!this.needsExit) return
     call.now = this.clock.now()
-    const { events } = this.runtime
     // A request may be several calls, so its state tells of its end.
-    if (events.has('completed') && call.ran && !call.record) {
-      const { resource, errored } = call
-      events.emit('completed', { resource, responseTimeMs: call.responseTimeMs(call.now), errored })
-    }
+    if (call.ran && !call.record) this.runtime.events.completed(call.resource, call.responseTimeMs(call.now), call.errored)
     for (let i = running.length - 1; i >= 0; i--) {
       try {
         if (states[i] !== NOT_STARTED) this.catchRejection(running[i]!, running[i]!.exit?.(call, states[i]))
@@ -275,12 +280,14 @@ export class Chain implements CallChain {
       }
     }
     call.states = states
+    this.isRefusing = false
     if (call.objections) this.announce(call)
     return call
   }
 
   private refuse(call: CallContext, block: Block): CallContext {
     this.release(call)
+    this.isRefusing = true
     call.blocked = block
     if (call.objections?.at(-1)?.block !== block) (call.objections ??= []).push(new Objection(block))
     this.announce(call)
@@ -327,7 +334,7 @@ export class Chain implements CallChain {
 
   /** A hook that nobody awaits may still be an async function, whose rejection would end the process. */
   private catchRejection(step: Step, result: unknown): void {
-    if (result !== undefined && result instanceof Promise) result.catch((error) => this.fault(step, error))
+    if (isThenable(result) && result instanceof Promise) result.catch((error) => this.fault(step, error))
   }
 
   private fault(step: Step, error: unknown): void {

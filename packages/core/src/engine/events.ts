@@ -76,6 +76,11 @@ export class Events {
     return this.listeners[name].length > 0
   }
 
+  /** Emits `completed`. Every call comes here, so the event is made only for a listener. */
+  completed(resource: string, responseTimeMs: number, errored: boolean): void {
+    if (this.listeners.completed.length > 0) this.emit('completed', { resource, responseTimeMs, errored })
+  }
+
   emit<Name extends keyof SpillwayEvents>(name: Name, event: SpillwayEvents[Name]): void {
     for (const listener of this.listeners[name]) this.reporter.guard(`a '${name}' listener`, () => listener(event))
   }

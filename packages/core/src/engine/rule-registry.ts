@@ -7,7 +7,7 @@ import type { RuleSource } from '../rules/rule-source'
 import { Duplicates, type Valid } from '../rules/validate'
 import type { Slot } from '../slots/slot'
 import { CompiledRules, type DeclaredLimiter, type ListedRule } from './compiled-rules'
-import type { CallOptions, Deciding } from './call-context'
+import type { CallOptions, Deciding, Path, RunningCall } from './call-context'
 import type { Runtime } from './runtime'
 import { assertSupported } from './store-support'
 
@@ -44,14 +44,18 @@ export class RuleRegistry {
 
   /** Decides on a call of a resource, by the rules in force. */
   enter(resource: string, options: CallOptions): Deciding {
-    if (typeof resource !== 'string') throw new TypeError(`A resource name must be a string, not ${show(resource)}`)
-    const path = this.rules.pathNamed(resource, options.inbound === true)
+    const path = this.pathNamed(resource, options.inbound === true)
     return path.chain.enter(path, options)
   }
 
   /** The same, once a read of the store has ended, if there is one. */
   enterAfter(reading: Promise<void> | undefined, resource: string, options: CallOptions): Deciding {
     return reading ? reading.then(() => this.enter(resource, options)) : this.enter(resource, options)
+  }
+
+  /** Admits a call with no options, if its chain has a shortcut that would. Any other is for `enter` to decide on. */
+  admitPlain(resource: string): RunningCall | undefined {
+    return this.pathNamed(resource, false).chain.admitPlain(resource)
   }
 
   /** Compiled when first needed, so that declaring many limits at start-up indexes the rules once. */
@@ -155,6 +159,11 @@ export class RuleRegistry {
         fault(error)
       }
     }
+  }
+
+  private pathNamed(resource: string, inbound: boolean): Path {
+    if (typeof resource !== 'string') throw new TypeError(`A resource name must be a string, not ${show(resource)}`)
+    return this.rules.pathNamed(resource, inbound)
   }
 
   private assertSupported(rules: readonly Valid[]): void {

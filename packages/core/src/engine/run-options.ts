@@ -43,26 +43,38 @@ export const POLICY_FIELDS: Fields = {
   ignore: field.optional(field.callback()),
 }
 
-const RUN_FIELDS = { ...ENTER_FIELDS, ...fieldsNamed(['onBlocked', 'fallback']), ...POLICY_FIELDS }
+/**
+ * What options ask of `run`.
+ * - `plain`: nothing but fallbacks, and arguments, which matter only to a rule with `by`.
+ * - `entry`: something else that `enter` takes.
+ * - `policy`: one of `POLICY_FIELDS`.
+ */
+export type OptionsKind = 'plain' | 'entry' | 'policy'
+
+const PLAIN_FIELDS = fieldsNamed(['args', 'onBlocked', 'fallback'])
+const RUN_FIELDS = { ...ENTER_FIELDS, ...PLAIN_FIELDS, ...POLICY_FIELDS }
 const ENTER_NAMES = new Set(Object.keys(ENTER_FIELDS))
-const IS_OF_POLICY = new Map(Object.keys(RUN_FIELDS).map((name) => [name, name in POLICY_FIELDS]))
+const KINDS = new Map<string, OptionsKind>(
+  Object.keys(RUN_FIELDS).map((name) => [name, name in POLICY_FIELDS ? 'policy' : name in PLAIN_FIELDS ? 'plain' : 'entry']),
+)
 
 /** Throws a `ConfigError` for an option that `enter` does not have. */
 export function checkEnterOptions(options: EnterOptions): void {
   for (const name in options) if (!ENTER_NAMES.has(name)) parseOptions('enter options', ENTER_FIELDS, options)
 }
 
-/** Whether options have any of `POLICY_FIELDS`. Throws a `ConfigError` for one that `run` does not have. */
-export function hasPolicy(options: RunOptions<unknown, unknown>): boolean {
-  let found = false
+/** Throws a `ConfigError` for an option that `run` does not have. */
+export function kindOf(options: RunOptions<unknown, unknown>): OptionsKind {
+  // The getters of a class are not among its names.
+  let kind: OptionsKind = options.constructor === Object ? 'plain' : 'entry'
   for (const name in options) {
-    const isOfPolicy = IS_OF_POLICY.get(name)
-    if (isOfPolicy === undefined) parseOptions('run options', RUN_FIELDS, options)
-    else found ||= isOfPolicy
+    const own = KINDS.get(name)
+    if (own === undefined) parseOptions('run options', RUN_FIELDS, options)
+    else if (own !== 'plain' && kind !== 'policy') kind = own
   }
-  if (!found) return false
+  if (kind !== 'policy') return kind
   const { failed = Boolean, settle = Boolean, ignore = Boolean } = options
   const areFunctions = typeof failed === 'function' && typeof settle === 'function' && typeof ignore === 'function'
   if (!areFunctions) parseOptions('run options', RUN_FIELDS, options)
-  return true
+  return kind
 }

@@ -1,11 +1,12 @@
 import { type Block, BlockedError } from '../slots/block'
-import type { CallContext, CallOptions, Deciding } from './call-context'
+import { isThenable } from '../time/thenable'
+import type { CallContext, CallOptions, Deciding, RunningCall } from './call-context'
 import { AttemptContext, type Work } from './outbound/attempt'
 import { askRetryIf, type Timing, timingOf } from './outbound/attempt-options'
 import { Attempts, type Ending, exitFailed, isRetried, type Policy } from './outbound/attempts'
 import { settleResult } from './outbound/settle-result'
 import type { RuleRegistry } from './rule-registry'
-import { hasPolicy, NO_OPTIONS, type RunOptions } from './run-options'
+import { kindOf, NO_OPTIONS, type OptionsKind, type RunOptions } from './run-options'
 
 type Options<T> = RunOptions<unknown, unknown, T>
 
@@ -25,15 +26,18 @@ function enter(registry: RuleRegistry, resource: string, options: CallOptions): 
   return registry.enterAfter(reading, resource, options)
 }
 
-/** The short way, for a call that has one attempt and nothing to judge. */
+/** For a call that has one attempt and nothing to judge. */
 function runOnce<T>(call: CallContext, work: Work<T>, options: Options<T>): unknown {
-  if (call.blocked) return refused(call.blocked, options)
+  return call.blocked ? refused(call.blocked, options) : runAdmitted(call, work, options)
+}
+
+function runAdmitted<T>(call: RunningCall, work: Work<T>, options: Options<T>): unknown {
   const succeed = (result: T): T => {
     call.exit()
     return result
   }
   const fail = (error: unknown): unknown => {
-    exitFailed(call, error)
+    exitFailed(call, error, options.signal)
     return failed(error, options.fallback)
   }
   let result: T | PromiseLike<T>
@@ -99,13 +103,22 @@ class RunPolicy<T> implements Policy<T, unknown> {
   }
 }
 
+function runInFull<T>(
+  registry: RuleRegistry,
+  resource: string,
+  work: Work<T>,
+  options: Options<T>,
+  kind: OptionsKind,
+): unknown {
+  if (kind === 'policy')
+    return new Attempts(registry.runtime, resource, work, options, new RunPolicy(registry, resource, options)).run()
+  const call = enter(registry, resource, options)
+  return isThenable(call) ? call.then((decided) => runOnce(decided, work, options)) : runOnce(call, work, options)
+}
+
 /** Runs a function under the rules, and turns a refusal or an error into what the options ask for. It may throw. */
 export function run<T>(registry: RuleRegistry, resource: string, work: Work<T>, options: Options<T>): unknown {
-  if (options === NO_OPTIONS || !hasPolicy(options)) {
-    const call = enter(registry, resource, options)
-    return call instanceof Promise
-      ? call.then((decided) => runOnce(decided, work, options))
-      : runOnce(call, work, options)
-  }
-  return new Attempts(registry.runtime, resource, work, options, new RunPolicy(registry, resource, options)).run()
+  const kind = options === NO_OPTIONS ? 'plain' : kindOf(options)
+  const admitted = kind === 'plain' && registry.admitPlain(resource)
+  return admitted ? runAdmitted(admitted, work, options) : runInFull(registry, resource, work, options, kind)
 }

@@ -105,9 +105,10 @@ export class Spillway {
     const periods = new PeriodCalls(clock, warn, (rule, event) => this.announce(rule, event))
     const units = new UnitWatch(warn)
     const common = new CommonLimits()
+    const stats = new StatsSlot(this.clients)
     const builtIn = [
       new CallTreeSlot(),
-      new StatsSlot(this.clients),
+      stats,
       new LogSlot(clock, warn),
       new AccessSlot(),
       new SystemSlot(clock),
@@ -121,6 +122,7 @@ export class Spillway {
       events,
       reporter,
       slots: slots ? checkSlots(slots(builtIn)) : builtIn,
+      builtInSlots: slots ? undefined : { stats, dispatcher: stores, breakers: this.breakers },
       advisor: new Advisor(reporter, clock, store),
       nesting: new Nesting(),
       queued: new QueuedCalls(),

@@ -216,9 +216,8 @@ export class RequestState<Adapter extends RequestAdapter = RequestAdapter> imple
         const responseTimeMs = refusal || call.cancelled ? undefined : call.responseTimeMs(now)
         const errored = error !== undefined
         record.end(now, responseTimeMs, errored)
-        const { events } = by.spillway.registry.runtime
-        if (responseTimeMs !== undefined && events.has('completed'))
-          events.emit('completed', { resource: record.resource, responseTimeMs, errored })
+        if (responseTimeMs !== undefined)
+          by.spillway.registry.runtime.events.completed(record.resource, responseTimeMs, errored)
       }
       if (!running || call.ending) continue
       call.ending = true

@@ -1,6 +1,6 @@
 import type { ActiveRule } from '../rules/compile'
 import type { RequestRecord } from '../stats/request-record'
-import { ResourceStats } from '../stats/resource-stats'
+import { type ResourceSeries, ResourceStats } from '../stats/resource-stats'
 import type { Snapshot } from '../stats/snapshot'
 import type { TimeSeries } from '../stats/time-series'
 import type { Call, Objection } from './call'
@@ -69,6 +69,11 @@ export class StatsSlot implements Slot, Step<Counted> {
     this.clients.report(snapshot)
   }
 
+  /** The series of a resource, whoever calls it. */
+  seriesNamed(resource: string, now: number): ResourceSeries {
+    return this.stats.find(resource) ?? this.stats.open(resource, now, this.namedResources.has(resource))
+  }
+
   /** The call of `protect` knows the route and the caller best, even if a limiter came before it. */
   private place(call: Call, record: RequestRecord): void {
     if (!record.placed || call.resource === record.resource) record.place(this.seriesOf(call), call.now)
@@ -78,7 +83,7 @@ export class StatsSlot implements Slot, Step<Counted> {
     const { stats } = this
     const { caller, entrance, now } = call
     const resource = call.record?.resource ?? call.resource
-    const series = stats.find(resource) ?? stats.open(resource, now, this.namedResources.has(resource))
+    const series = this.seriesNamed(resource, now)
     series.inbound ||= call.inbound || call.record !== undefined
     const nested = entrance.resource !== call.resource && entrance.resource !== resource
     if (caller === undefined && !nested) return series.alone

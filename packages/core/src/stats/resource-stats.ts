@@ -18,7 +18,7 @@ export function shortName(name: string): string {
 }
 
 /** A resource's series, with those of its callers and entrances. */
-class ResourceSeries extends TimeSeries {
+export class ResourceSeries extends TimeSeries {
   inbound = false
   /** The series of a call that has no caller and no entrance. */
   readonly alone: readonly TimeSeries[] = [this]

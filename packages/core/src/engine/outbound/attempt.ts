@@ -34,7 +34,7 @@ export class AttemptContext implements Attempt {
   }
 
   /** A function with only optional parameters must not get this for the first of them. */
-  run<T>(entry: Entry, work: Work<T>): T | PromiseLike<T> {
+  run<T>(entry: Pick<Entry, 'within'>, work: Work<T>): T | PromiseLike<T> {
     return entry.within(work.length > 0 ? () => work(this) : (work as () => T))
   }
 }

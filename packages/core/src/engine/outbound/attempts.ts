@@ -1,7 +1,7 @@
 import { type Block, BlockedError } from '../../slots/block'
 import { sleep } from '../../time/sleep'
 import { isThenable } from '../../time/thenable'
-import type { CallContext, CallOptions, Deciding } from '../call-context'
+import type { CallContext, CallOptions, Deciding, RunningCall } from '../call-context'
 import type { Runtime } from '../runtime'
 import { AttemptContext, type Work } from './attempt'
 import type { Timing } from './attempt-options'
@@ -36,8 +36,7 @@ export interface Policy<T, Result> {
 }
 
 /** Ends a call whose function has failed. */
-export function exitFailed(call: CallContext, error: unknown): void {
-  const { signal } = call.options
+export function exitFailed(call: RunningCall, error: unknown, signal: AbortSignal | undefined): void {
   // The caller hanging up is no fault of what it called. Running out of time is.
   if (signal?.aborted && (signal.reason as Error | undefined)?.name !== 'TimeoutError') call.exit(undefined, 'unknown')
   else call.exit(error || 'rejected')
@@ -105,7 +104,7 @@ export class Attempts<T, Result> {
   private async threw(call: CallContext, error: unknown): Promise<Ending<T>> {
     const isIgnored = await this.policy.ignores(error)
     if (isIgnored) call.exit(undefined, 'failure')
-    else exitFailed(call, error)
+    else exitFailed(call, error, this.options.signal)
     return { judgement: isIgnored ? 'ignored' : error instanceof TimeoutError ? 'timed-out' : 'threw', error }
   }
 

@@ -2,7 +2,7 @@ import type { ActiveBreakerRule, ActiveRule } from '../../rules/compile'
 import { displayKey, keyOf } from '../../keys/key'
 import { targetOf } from '../../matching/resource-pattern'
 import type { BreakerState, BreakerStatus, Snapshot } from '../../stats/snapshot'
-import { Breaker, BreakerPolicy, type Ticket } from './breaker'
+import { Breaker, BreakerPolicy, type Ticket, type TimedCall } from './breaker'
 import type { Call } from '../call'
 import type { Scope, Slot, Step, Verdict } from '../slot'
 
@@ -43,10 +43,8 @@ class RuleBreakers {
     for (const breaker of this.breakers.values()) breaker.policy = this.policy
   }
 
-  breakerFor(call: Pick<Call, 'resource' | 'now'>): Breaker {
-    if (this.only) return this.only
-    const resource = keyOf(call.resource)
-    return this.breakers.get(resource) ?? this.open(resource, call.now)
+  breakerFor(resource: string, now: number): Breaker {
+    return this.only ?? this.breakers.get(keyOf(resource)) ?? this.open(keyOf(resource), now)
   }
 
   forceAll(state: 'open' | 'closed' | undefined, now: number): void {
@@ -99,38 +97,45 @@ class RuleBreakers {
 }
 
 /** A call is checked against every breaker before any gives it a ticket, so a refused call never uses up a probe. */
-class BreakerStep implements Step<Ticket | undefined> {
+export class BreakerStep implements Step<Ticket | undefined> {
   constructor(private readonly groups: readonly RuleBreakers[]) {}
 
   check(call: Call): Verdict {
     const { groups } = this
     for (let i = 0; i < groups.length; i++) {
       const group = groups[i]!
-      const retryAfterMs = group.breakerFor(call).retryAfterMs(call.now)
+      const retryAfterMs = group.breakerFor(call.resource, call.now).retryAfterMs(call.now)
       const block = retryAfterMs > 0 ? call.object(group.rule, retryAfterMs) : undefined
       if (block) return block
     }
     return undefined
   }
 
+  /** Whether no breaker has anything against a call, not even in a dry run. */
+  admits(resource: string, now: number): boolean {
+    const { groups } = this
+    for (let i = 0; i < groups.length; i++) if (groups[i]!.breakerFor(resource, now).retryAfterMs(now) > 0) return false
+    return true
+  }
+
   confirm(call: Call): Verdict {
     return this.check(call)
   }
 
-  start(call: Call): Ticket | undefined {
+  start(call: TimedCall): Ticket | undefined {
     let ticket: Ticket | undefined
     const { groups } = this
     for (let i = 0; i < groups.length; i++) {
       const group = groups[i]!
-      const breaker = group.breakerFor(call)
+      const breaker = group.breakerFor(call.resource, call.now)
       // What a dry run would have refused must not count towards closing it.
       if (!group.rule.dryRun || breaker.retryAfterMs(call.now) === 0) ticket = breaker.admit(call, ticket)
     }
     return ticket
   }
 
-  exit(_call: Call, ticket: Ticket | undefined): void {
-    for (; ticket; ticket = ticket.sibling) ticket.breaker.finish(ticket)
+  exit(call: TimedCall, ticket: Ticket | undefined): void {
+    for (; ticket; ticket = ticket.sibling) ticket.breaker.finish(ticket, call)
   }
 }
 
@@ -155,7 +160,7 @@ export class BreakerSlot implements Slot {
     this.groups = groups
   }
 
-  attach({ rules }: Scope): Step | undefined {
+  attach({ rules }: Scope): BreakerStep | undefined {
     const groups = rules.flatMap(({ id }) => this.groups.get(id) ?? [])
     return groups.length > 0 ? new BreakerStep(groups) : undefined
   }
@@ -172,7 +177,7 @@ export class BreakerSlot implements Slot {
     )
     for (const group of guarding) {
       if (group.rule.pattern.text === name) group.forceAll(state, now)
-      else group.breakerFor({ resource: name, now }).force(state, now)
+      else group.breakerFor(name, now).force(state, now)
     }
     return guarding.length > 0
   }

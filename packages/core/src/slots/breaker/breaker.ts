@@ -40,17 +40,27 @@ export class BreakerPolicy {
 
 /** Each phase keeps the calls that it admitted and must keep an eye on, oldest first. */
 type Phase =
-  | { readonly state: 'closed'; readonly watched: Fifo<Ticket>; readonly results: RollingSum }
-  | { readonly state: 'open'; readonly watched: Fifo<Ticket>; readonly openedAt: number }
-  | { readonly state: 'half-open'; readonly watched: Fifo<Ticket>; passed: number }
+  | { readonly state: 'closed'; readonly watched: Fifo<Watch>; readonly results: RollingSum }
+  | { readonly state: 'open'; readonly watched: Fifo<Watch>; readonly openedAt: number }
+  | { readonly state: 'half-open'; readonly watched: Fifo<Watch>; passed: number }
 
-/** An admitted call. Its result counts only in the phase that admitted it, and only once. */
-export interface Ticket extends Linked<Ticket> {
-  readonly breaker: Breaker
-  readonly call: Call
+/** What a breaker reads of a call. */
+export type TimedCall = Pick<Call, 'resource' | 'now' | 'errored' | 'ran' | 'finished' | 'responded' | 'responseTimeMs'>
+
+/** A running call that may become overdue. */
+interface Watch extends Linked<Watch> {
+  readonly call: TimedCall
   /** When it would have started had it run without a pause, as of the last look. */
   runningSince: number
-  phase: Phase | undefined
+  /** Whether its result has been counted before its end. */
+  isCounted: boolean
+}
+
+/** An admission. The call's result counts only in the phase that admitted it. */
+export interface Ticket {
+  readonly breaker: Breaker
+  readonly phase: Phase
+  readonly watch: Watch | undefined
   /** The same call's ticket from another breaker. */
   readonly sibling: Ticket | undefined
 }
@@ -61,6 +71,8 @@ export class Breaker {
   forced = false
   private phase: Phase
   private inFlight = 0
+  /** The ticket of all calls of this phase that have no watch and no sibling, as most have not. */
+  private common: Ticket | undefined = undefined
 
   constructor(
     public policy: BreakerPolicy,
@@ -92,30 +104,18 @@ export class Breaker {
   }
 
   /** Admits a call for which `retryAfterMs` has just given 0. */
-  admit(call: Call, sibling: Ticket | undefined): Ticket {
-    const phase: Phase =
-      this.phase.state === 'open' ? { state: 'half-open', watched: new Fifo(), passed: 0 } : this.phase
-    const ticket: Ticket = {
-      breaker: this,
-      call,
-      runningSince: call.now,
-      phase,
-      sibling,
-      previous: undefined,
-      next: undefined,
-    }
-    if (phase.state === 'half-open' || this.policy.slowerThanMs !== Infinity) phase.watched.push(ticket)
+  admit(call: TimedCall, sibling: Ticket | undefined): Ticket {
     this.inFlight++
-    // Only now that the probe has its place, because a listener may make a call of its own.
-    if (phase !== this.phase) this.moveTo(phase)
-    return ticket
+    const { phase } = this
+    if (phase.state !== 'closed' || this.policy.slowerThanMs !== Infinity) return this.admitWatched(call, sibling)
+    if (sibling) return { breaker: this, phase, watch: undefined, sibling }
+    return (this.common ??= { breaker: this, phase, watch: undefined, sibling })
   }
 
-  finish(ticket: Ticket): void {
-    const { call } = ticket
+  finish({ phase, watch }: Ticket, call: TimedCall): void {
     this.inFlight--
-    if (ticket.phase !== this.phase) return
-    this.phase.watched.remove(ticket)
+    if (phase !== this.phase || watch?.isCounted) return
+    if (watch) phase.watched.remove(watch)
     const { slowerThanMs } = this.policy
     const bad = slowerThanMs === Infinity ? call.errored : call.responseTimeMs(call.now) > slowerThanMs
     // A call that never ran, or was given up, says nothing for the health of what it called.
@@ -132,23 +132,33 @@ export class Breaker {
     return phase.results.sum > 0 || this.inFlight > 0 ? 1 : 0
   }
 
+  private admitWatched(call: TimedCall, sibling: Ticket | undefined): Ticket {
+    const phase: Phase =
+      this.phase.state === 'open' ? { state: 'half-open', watched: new Fifo(), passed: 0 } : this.phase
+    const watch: Watch = { call, runningSince: call.now, isCounted: false, previous: undefined, next: undefined }
+    phase.watched.push(watch)
+    // Only now that the probe has its place, because a listener may make a call of its own.
+    if (phase !== this.phase) this.moveTo(phase)
+    return { breaker: this, phase, watch, sibling }
+  }
+
   /** A call that hangs is slow as soon as its time is up. A probe that hangs for `openFor` makes way for another. */
   private judgeOverdue(now: number): void {
     const { phase, policy } = this
     const timed = policy.slowerThanMs !== Infinity
     const patienceMs = timed ? policy.slowerThanMs : policy.openForMs
-    for (let ticket = phase.watched.first; ticket && this.phase === phase; ticket = phase.watched.first) {
-      if (now - ticket.runningSince <= patienceMs) return
-      phase.watched.remove(ticket)
+    for (let watch = phase.watched.first; watch && this.phase === phase; watch = phase.watched.first) {
+      if (now - watch.runningSince <= patienceMs) return
+      phase.watched.remove(watch)
       if (!timed) continue
-      const timeMs = ticket.call.responseTimeMs(now)
-      if (timeMs > patienceMs || ticket.call.responded) {
-        ticket.phase = undefined
+      const timeMs = watch.call.responseTimeMs(now)
+      if (timeMs > patienceMs || watch.call.responded) {
+        watch.isCounted = true
         this.count(timeMs > patienceMs, now)
       } else {
         // It has spent some of its time in a later queue. Rounding up keeps it from being due again at once.
-        ticket.runningSince = Math.min(now, now - timeMs + EPSILON)
-        phase.watched.push(ticket)
+        watch.runningSince = Math.min(now, now - timeMs + EPSILON)
+        phase.watched.push(watch)
       }
     }
   }
@@ -175,6 +185,7 @@ export class Breaker {
   private moveTo(phase: Phase): void {
     const previous = this.phase.state
     this.phase = phase
+    this.common = undefined
     this.onChange(previous)
   }
 }
