@@ -6,6 +6,8 @@ import type { RowPage } from './row-page'
  * The limit to apply is `charge.limit`, which is under the quota's during warm-up.
  */
 export interface Algorithm {
+  /** How many numbers of a row it uses. */
+  readonly width: number
   /** The time until `cost` fits: 0 for now, `Infinity` for never. It comes first, and may tidy the row. */
   delay(page: RowPage, row: number, now: number, charge: Charge, cost: number): number
   /**

@@ -39,7 +39,7 @@ export class KeyIndex {
   }
 
   /** Gives the next number to a key that has none. */
-  add(key: string, mostKeys: number): number {
+  add(key: string, maxKeys: number): number {
     const number = ++this.size
     if (
       this.hashed === undefined &&
@@ -49,7 +49,7 @@ export class KeyIndex {
       this.account.add(bytesInMap(key.length))
       return number
     }
-    const hashed = (this.hashed ??= new HashedIndex(this.account, mostKeys))
+    const hashed = (this.hashed ??= new HashedIndex(this.account, maxKeys))
     hashed.add(key, number)
     for (let i = 0; i < MOVED_PER_ADD && this.keys.length > 1; i++) {
       const moved = this.keys.pop()

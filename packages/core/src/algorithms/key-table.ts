@@ -1,12 +1,12 @@
 import type { Cancel, Clock } from '../time/clock'
 import { KeyIndex } from './key-index'
 import { type AccountOwner, MemoryAccount } from './memory-budget'
-import { EXPIRES_AT, PAGE_BITS, PAGE_ROWS, ROW, rowOf, RowPage } from './row-page'
+import { FULL_WIDTH, PAGE_BITS, PAGE_ROWS, rowOf, RowPage } from './row-page'
 import type { TableHost } from './table-host'
 
 const MIN_ROWS = 4
-/** The size of one key's row in a page. */
-export const ROW_BYTES: number = ROW * Float64Array.BYTES_PER_ELEMENT
+/** The most that one key's row takes in a page. */
+export const ROW_BYTES: number = FULL_WIDTH * Float64Array.BYTES_PER_ELEMENT
 const MIN_SWEEP_INTERVAL_MS = 1_000
 /** A slice of a sweep ends after this much work; looking at a row is 1 unit. Many tables may sweep in one turn. */
 const SWEEP_SLICE = 8_192
@@ -28,7 +28,7 @@ const MEMORY_WARNING =
   'limited early. Raise maxMemory if they are real clients. [WARN_SPILLWAY_MEMORY_FULL]'
 
 /**
- * Four numbers for each key, within `maxKeys` and a memory budget, and no timer for any. It grows by pages, so growing
+ * A few numbers for each key, within `maxKeys` and a memory budget, and no timer for any. It grows by pages, so growing
  * copies next to nothing. The row of the key numbered `n` is row `rowOf(n)` of `pageOf(n)`.
  *
  * Number 0 stands for every key that is absent. Its row is all zeros, so that reading a new key needs no branch, and
@@ -51,6 +51,8 @@ export class KeyTable implements AccountOwner {
     { clock, budget, warn, reusesStrings = false }: TableHost,
     /** Called when a sweep has freed the last key. */
     private readonly onEmpty?: () => void,
+    /** How many numbers each key has. */
+    private readonly width: number = FULL_WIDTH,
   ) {
     this.clock = clock
     this.warn = warn
@@ -71,7 +73,7 @@ export class KeyTable implements AccountOwner {
     return this.pages[number >> PAGE_BITS]!
   }
 
-  /** A view of a key's four numbers. It takes an object, so hot paths go by `pageOf`. */
+  /** A view of a key's numbers. It takes an object, so hot paths go by `pageOf`. */
   valuesOf(number: number): Float64Array {
     return this.pageOf(number).valuesOf(rowOf(number))
   }
@@ -115,9 +117,9 @@ export class KeyTable implements AccountOwner {
 
   /** As `add`, but evicts nothing. The caller bounds the keys. */
   append(key: string, now: number, maxKeys: number): number {
-    const number = this.index.add(key, Math.min(maxKeys, this.account.freeBytes / ROW_BYTES))
+    const number = this.index.add(key, maxKeys)
     const { pages } = this
-    if (number >> PAGE_BITS === pages.length) pages.push(new RowPage(PAGE_ROWS, this.account))
+    if (number >> PAGE_BITS === pages.length) pages.push(new RowPage(PAGE_ROWS, this.account, this.width))
     else if (number < PAGE_ROWS && number === pages[0]!.rows) pages[0]!.resize(number * 2)
     if (this.sweepAt > now + MIN_SWEEP_INTERVAL_MS) this.scheduleSweep(now, MIN_SWEEP_INTERVAL_MS)
     return number
@@ -163,7 +165,7 @@ export class KeyTable implements AccountOwner {
     this.cancelSweep?.()
     this.sweepAt = Infinity
     this.exhausted = 0
-    this.pages = [new RowPage(MIN_ROWS, this.account)]
+    this.pages = [new RowPage(MIN_ROWS, this.account, this.width)]
     this.index = new KeyIndex(this.account, this.reusesStrings)
     this.account.releaseAll()
   }
@@ -174,7 +176,7 @@ export class KeyTable implements AccountOwner {
   }
 
   private expiresAt(number: number): number {
-    return this.pageOf(number).values[rowOf(number) * ROW + EXPIRES_AT]!
+    return this.pageOf(number).expiresAt(rowOf(number))
   }
 
   private pressureOf(number: number): number {

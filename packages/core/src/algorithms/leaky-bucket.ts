@@ -1,6 +1,6 @@
 import type { Algorithm } from './algorithm'
 import type { Charge } from './charge'
-import { EXPIRES_AT, ROW, type RowPage } from './row-page'
+import { EXPIRES_AT, type RowPage } from './row-page'
 import { EPSILON, roundDown, roundUp } from './rounding'
 
 // Each call books a stretch of time that is as long as its cost, and runs at the start of it. The row expires where the
@@ -16,14 +16,14 @@ function stretchMs(charge: Charge, cost: number): number {
 }
 
 /** Whether the limit is higher than when the row was last booked. Its bookings then shrink, and its gaps are void. */
-function isRaised({ values }: RowPage, row: number, { quota }: Charge): boolean {
-  return values[row * ROW + LIMIT] !== 0 && values[row * ROW + LIMIT]! < quota.limit
+function isRaised({ values, width }: RowPage, row: number, { quota }: Charge): boolean {
+  return values[row * width + LIMIT] !== 0 && values[row * width + LIMIT]! < quota.limit
 }
 
 /** Where the bookings end, at the pace now in force. */
 function bookedUntil(page: RowPage, row: number, charge: Charge): number {
   const { values } = page
-  const at = row * ROW
+  const at = row * page.width
   if (!isRaised(page, row, charge)) return values[at + EXPIRES_AT]!
   const bookedAt = values[at + BOOKED_AT]!
   return bookedAt + ((values[at + EXPIRES_AT]! - bookedAt) * values[at + LIMIT]!) / charge.quota.limit
@@ -41,6 +41,8 @@ function firstGap(page: RowPage, row: number, now: number, charge: Charge): numb
 
 /** Releases calls evenly spaced. Idle time earns no burst. */
 export const leakyBucket: Algorithm = {
+  width: 3,
+
   delay(page: RowPage, row: number, now: number, charge: Charge, cost: number): number {
     if (cost > Math.max(charge.quota.limit, 1) + EPSILON) return Infinity
     const endAt = bookedUntil(page, row, charge)
@@ -53,21 +55,21 @@ export const leakyBucket: Algorithm = {
   use(page: RowPage, row: number, now: number, charge: Charge): void {
     const { values, lists } = page
     if (isRaised(page, row, charge)) lists.clear(row)
-    values[row * ROW + EXPIRES_AT] = bookedUntil(page, row, charge)
-    values[row * ROW + LIMIT] = charge.quota.limit
-    values[row * ROW + BOOKED_AT] = now
+    values[row * page.width + EXPIRES_AT] = bookedUntil(page, row, charge)
+    values[row * page.width + LIMIT] = charge.quota.limit
+    values[row * page.width + BOOKED_AT] = now
     const gap = firstGap(page, row, now, charge)
-    charge.receipt = Math.max(gap === 0 ? values[row * ROW + EXPIRES_AT]! : lists.time(gap), now)
+    charge.receipt = Math.max(gap === 0 ? values[row * page.width + EXPIRES_AT]! : lists.time(gap), now)
     const endAt = charge.receipt + stretchMs(charge, charge.cost)
-    if (gap === 0) values[row * ROW + EXPIRES_AT] = endAt
-    else lists.set(gap, endAt, lists.value(gap))
+    if (gap === 0) values[row * page.width + EXPIRES_AT] = endAt
+    else lists.set(row, gap, endAt, lists.value(gap))
   },
 
   refund(page: RowPage, row: number, now: number, charge: Charge): void {
     let startAt = charge.receipt
     let endAt = startAt + stretchMs(charge, charge.cost)
-    const lastEndAt = page.values[row * ROW + EXPIRES_AT]!
-    const moved = page.values[row * ROW + LIMIT]! > charge.quota.limit
+    const lastEndAt = page.values[row * page.width + EXPIRES_AT]!
+    const moved = page.values[row * page.width + LIMIT]! > charge.quota.limit
     if (moved || endAt <= now || endAt > lastEndAt + EPSILON) return
 
     const { lists } = page
@@ -81,13 +83,13 @@ export const leakyBucket: Algorithm = {
       else if (from > endAt + EPSILON) after.push([from, to])
       else [startAt, endAt] = [Math.min(from, startAt), Math.max(to, endAt)]
     }
-    if (endAt >= lastEndAt - EPSILON) page.values[row * ROW + EXPIRES_AT] = startAt
+    if (endAt >= lastEndAt - EPSILON) page.values[row * page.width + EXPIRES_AT] = startAt
     else if (before.length + after.length < MAX_GAPS && lists.hasRoom) before.push([startAt, endAt])
     lists.replace(row, [...before, ...after])
   },
 
-  follow({ values, lists }: RowPage, row: number, now: number, charge: Charge): number {
-    const at = row * ROW
+  follow({ values, width, lists }: RowPage, row: number, now: number, charge: Charge): number {
+    const at = row * width
     const startAt = now + (charge.allowed ? charge.waitMs : charge.retryAfterMs + charge.maxWaitMs)
     // Any other answer does not say where the bookings end.
     if (!charge.held && (charge.allowed || startAt === Infinity)) return 0

@@ -27,6 +27,8 @@ export class PairLists {
   private firstFree = 0
   /** The first and the last node of each row. */
   private ends: Int32Array | undefined = undefined
+  /** The time of each row's first node. Every call reads it, and the node itself is unlikely to be in the CPU's cache. */
+  private firstTimes: Float64Array | undefined = undefined
 
   constructor(
     private rows: number,
@@ -46,6 +48,11 @@ export class PairLists {
     return this.ends ? this.ends[row * 2]! : 0
   }
 
+  /** The time of a row's first node, or 0. */
+  firstTime(row: number): number {
+    return this.firstTimes ? this.firstTimes[row]! : 0
+  }
+
   next(node: number): number {
     return this.read(node, NEXT)
   }
@@ -58,25 +65,27 @@ export class PairLists {
     return this.read(node, VALUE)
   }
 
-  set(node: number, time: number, value: number): void {
+  set(row: number, node: number, time: number, value: number): void {
     this.write(node, 0, time)
     this.write(node, VALUE, value)
+    if (node === this.first(row)) this.firstTimes![row] = time
   }
 
   push(row: number, time: number, value: number): void {
-    const ends = (this.ends ??= this.account.hold(new Int32Array(this.rows * 2)))
+    const ends = this.ends ?? this.makeRows()
     const node = this.allocate()
-    this.set(node, time, value)
-    this.write(node, NEXT, 0)
     if (ends[row * 2] === 0) ends[row * 2] = node
     else this.write(ends[row * 2 + 1]!, NEXT, node)
     ends[row * 2 + 1] = node
+    this.set(row, node, time, value)
+    this.write(node, NEXT, 0)
   }
 
   /** Drops the first node of a row that has one. */
   shift(row: number): void {
     const node = this.first(row)
-    this.ends![row * 2] = this.next(node)
+    const next = (this.ends![row * 2] = this.next(node))
+    this.firstTimes![row] = next === 0 ? 0 : this.time(next)
     this.free(node)
   }
 
@@ -125,12 +134,13 @@ export class PairLists {
 
   /** Changes the number of rows. Those that go must have no lists. */
   resize(rows: number): void {
-    const { ends, account } = this
+    const { ends, firstTimes, account } = this
     this.rows = rows
-    if (!ends) return
-    this.ends = account.hold(new Int32Array(rows * 2))
-    this.ends.set(ends.subarray(0, rows * 2))
+    if (!ends || !firstTimes) return
+    this.makeRows().set(ends.subarray(0, rows * 2))
+    this.firstTimes!.set(firstTimes.subarray(0, rows))
     account.release(ends)
+    account.release(firstTimes)
   }
 
   /** Gives back the free nodes, if most are free. Returns how many nodes it copied. */
@@ -144,8 +154,12 @@ export class PairLists {
 
   /** Gives the pool's memory back to the budget. */
   release(): void {
-    for (const page of this.pages) this.account.release(page)
-    if (this.ends) this.account.release(this.ends)
+    for (const array of [...this.pages, this.ends, this.firstTimes]) if (array) this.account.release(array)
+  }
+
+  private makeRows(): Int32Array {
+    this.firstTimes = this.account.hold(new Float64Array(this.rows))
+    return (this.ends = this.account.hold(new Int32Array(this.rows * 2)))
   }
 
   private allocate(): number {

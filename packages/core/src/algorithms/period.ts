@@ -3,7 +3,7 @@ import type { Algorithm } from './algorithm'
 import type { Charge } from './charge'
 import type { Pair } from './pair-lists'
 import { EPSILON, roundDown } from './rounding'
-import { EXPIRES_AT, ROW, type RowPage } from './row-page'
+import { EXPIRES_AT, type RowPage } from './row-page'
 
 // The row outlasts its period, whose end is a date. Its list starts with a pair of the period's start and serial number.
 // Each further pair is, by its first number:
@@ -31,8 +31,8 @@ export function creditIdOf(id: string): number {
   return -1 - parseInt(hash('sha256', id).slice(0, 13), 16)
 }
 
-function isOpen({ values }: RowPage, row: number, { period }: Charge): boolean {
-  return period!.date < values[row * ROW + ENDS_AT]!
+function isOpen({ values, width }: RowPage, row: number, { period }: Charge): boolean {
+  return period!.date < values[row * width + ENDS_AT]!
 }
 
 function serialOf({ lists }: RowPage, row: number): number {
@@ -48,17 +48,17 @@ function setEntries({ lists }: RowPage, row: number, entries: readonly Pair[]): 
 }
 
 function usedIn(page: RowPage, row: number, charge: Charge): number {
-  return isOpen(page, row, charge) ? page.values[row * ROW + USED]! : 0
+  return isOpen(page, row, charge) ? page.values[row * page.width + USED]! : 0
 }
 
 function creditIn(page: RowPage, row: number, charge: Charge): number {
-  if (isOpen(page, row, charge)) return page.values[row * ROW + CREDIT]!
+  if (isOpen(page, row, charge)) return page.values[row * page.width + CREDIT]!
   return page.lists.first(row) && (entriesOf(page, row).find(([kind]) => kind === 0)?.[1] ?? 0)
 }
 
 /** One that opens after a change of calendar runs on to the boundary that is a whole period after the last one's end. */
 function endOf(page: RowPage, row: number, charge: Charge): number {
-  const endsAt = page.values[row * ROW + ENDS_AT]!
+  const endsAt = page.values[row * page.width + ENDS_AT]!
   if (isOpen(page, row, charge)) return endsAt
   const { bounds } = charge.period!
   return endsAt > bounds.startsAt ? bounds.nextEndsAt : bounds.endsAt
@@ -66,13 +66,13 @@ function endOf(page: RowPage, row: number, charge: Charge): number {
 
 function keepUntil(page: RowPage, row: number, now: number, charge: Charge, endsAt: number): number {
   const keptUntil = endsAt + KEPT_PERIODS * charge.quota.windowMs
-  page.values[row * ROW + EXPIRES_AT] = now + keptUntil - charge.period!.date
+  page.values[row * page.width + EXPIRES_AT] = now + keptUntil - charge.period!.date
   return keptUntil
 }
 
 function open(page: RowPage, row: number, now: number, charge: Charge): void {
   const { values, lists } = page
-  const at = row * ROW
+  const at = row * page.width
   const { date, bounds } = charge.period!
   const endsAt = endOf(page, row, charge)
   const head: Pair = [Math.max(bounds.startsAt, values[at + ENDS_AT]!), serialOf(page, row) + 1]
@@ -125,7 +125,7 @@ export function noteShares(page: RowPage, row: number, charge: Charge, isSpent: 
  */
 export function addCredit(page: RowPage, row: number, now: number, charge: Charge, id: number): CreditResult {
   const { values } = page
-  const at = row * ROW
+  const at = row * page.width
   const ids = entriesOf(page, row).filter(([kind, until]) => kind < 0 && until > charge.period!.date)
   if (ids.some(([known]) => known === id)) return 'repeated'
   if (id !== 0 && ids.length >= MAX_CREDIT_IDS) return 'full'
@@ -147,12 +147,14 @@ export function addCredit(page: RowPage, row: number, now: number, charge: Charg
 export function closePeriod(page: RowPage, row: number): void {
   const { values, lists } = page
   const head = lists.first(row)
-  values[row * ROW + USED] = values[row * ROW + ENDS_AT] = values[row * ROW + CREDIT] = 0
-  if (head !== 0) lists.set(head, lists.time(head), lists.value(head) + 1)
+  values[row * page.width + USED] = values[row * page.width + ENDS_AT] = values[row * page.width + CREDIT] = 0
+  if (head !== 0) lists.set(row, head, lists.time(head), lists.value(head) + 1)
 }
 
 /** A count that opens with a key's first call, and runs to a boundary of the calendar that that call gives. */
 export const calendarPeriod: Algorithm = {
+  width: 4,
+
   delay(page: RowPage, row: number, _now: number, charge: Charge, cost: number): number {
     if (usedIn(page, row, charge) + cost <= charge.limit + EPSILON) return 0
     // The next period has none of this one's credit.
@@ -161,12 +163,12 @@ export const calendarPeriod: Algorithm = {
 
   use(page: RowPage, row: number, now: number, charge: Charge): void {
     if (!isOpen(page, row, charge)) open(page, row, now, charge)
-    page.values[row * ROW + USED]! += charge.cost
+    page.values[row * page.width + USED]! += charge.cost
   },
 
   refund(page: RowPage, row: number, _now: number, { period, cost, quota }: Charge): void {
     const { values } = page
-    const at = row * ROW
+    const at = row * page.width
     if (values[at + ENDS_AT] !== period!.endsAt || serialOf(page, row) !== period!.serial) return
     values[at + USED] = Math.max(0, values[at + USED]! - cost)
     if (period!.notices === 0) return
@@ -180,7 +182,7 @@ export const calendarPeriod: Algorithm = {
 
   follow(page: RowPage, row: number, now: number, charge: Charge): number {
     const { values, lists } = page
-    const at = row * ROW
+    const at = row * page.width
     const { endsAt, serial, bounds } = charge.period!
     if (values[at + ENDS_AT] !== endsAt || serialOf(page, row) !== serial) {
       lists.replace(row, [[bounds.startsAt, serial]])

@@ -10,6 +10,9 @@ export const OUTAGE_POLICIES = ['local', 'allow', 'deny'] as const
 /** Limit in this process, admit every call, or refuse every call. */
 export type OutagePolicy = (typeof OUTAGE_POLICIES)[number]
 
+/** The highest `maxKeys`. */
+export const MAX_KEYS = 30_000_000
+
 /** What one key may use. A rule has one quota, and one more for each of its `overrides`. */
 export interface Quota {
   /** The rule's identity. Quotas with the same id count in the same place, and agree on algorithm and window. */

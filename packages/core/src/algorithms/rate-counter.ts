@@ -9,8 +9,8 @@ import { addCredit, closePeriod, type CreditResult } from './period'
 import type { Quota } from './quota'
 import { algorithmOf, decideRate, type RateState } from './rate-decision'
 import { EPSILON } from './rounding'
-import { EXPIRES_AT, ROW, rowOf, type RowPage } from './row-page'
-import { admitToOpenCell } from './sliding-window'
+import { rowOf, type RowPage } from './row-page'
+import { admitToOpenCell, openCell } from './sliding-window'
 import { hostFor, type TableHost } from './table-host'
 import { followWarmth } from './warm-up'
 
@@ -56,7 +56,7 @@ export class RateCounter implements Counter, RateState {
     this.host = hostFor(host, quota)
     this.algorithm = algorithmOf(quota)
     this.slides = quota.algorithm === 'sliding-window'
-    this.table = this.counts = this.newTable()
+    this.table = this.counts = this.newTable(this.algorithm.width)
     this.page = this.counts.pageOf(0)
   }
 
@@ -66,27 +66,18 @@ export class RateCounter implements Counter, RateState {
 
   decide(charge: Charge, now: number, commit: boolean): void {
     const { counts } = this
-    const { quota } = charge
     const number = counts.locate(charge.key)
     const page = counts.pageOf(number)
-    const row = rowOf(number)
-    const plain =
-      commit &&
-      this.slides &&
-      !quota.refundable &&
-      quota.banForMs + quota.warmUpMs === 0 &&
-      charge.mode !== 'check' &&
-      charge.cost > 0 &&
-      !this.bans.hasManual(quota)
-    if (plain && admitToOpenCell(page.values, row * ROW, now, charge)) {
+    const isPlain = commit && this.isPlain(charge)
+    if (isPlain && admitToOpenCell(page, rowOf(number), now, charge)) {
       charge.allowed = charge.held = true
       charge.retryAfterMs = charge.waitMs = 0
-      counts.setPressure(page, row, 1 - charge.remaining / quota.limit)
-    } else if (number !== 0 || counts.hasRoom(now, quota.maxKeys)) {
-      this.decideInFull(charge, counts, counts.renew(number, now), now, commit)
+      counts.setPressure(page, rowOf(number), 1 - charge.remaining / charge.limit)
+    } else if (isPlain && openCell(page, rowOf(number), now, charge)) {
+      this.decide(charge, now, commit)
+      this.host.budget.rebalance()
     } else {
-      const overflow = (this.overflow ??= this.newOverflow())
-      this.decideInFull(charge, overflow, overflow.find(this.overflowKey(charge.key), now), now, commit)
+      this.decideInFull(charge, number, now, commit)
     }
   }
 
@@ -147,7 +138,7 @@ export class RateCounter implements Counter, RateState {
   /** When all that a key has used stops counting. */
   expiryOf({ quota, key }: Charge, now: number): number {
     const number = this.counts.locate(key)
-    return this.counts.pageOf(number).values[rowOf(number) * ROW + EXPIRES_AT] || now + quota.windowMs
+    return this.counts.pageOf(number).expiresAt(rowOf(number)) || now + quota.windowMs
   }
 
   settle(charge: Charge, refund: boolean): void {
@@ -159,7 +150,7 @@ export class RateCounter implements Counter, RateState {
     const counts = shared ? (charge.note as KeyTable) : this.counts
     const number = counts.find(shared ? this.overflowKey(key) : key, now)
     const page = counts.pageOf(number)
-    if (page.values[rowOf(number) * ROW + EXPIRES_AT] === 0) return
+    if (page.expiresAt(rowOf(number)) === 0) return
     this.algorithm.refund(page, rowOf(number), now, charge)
     counts.relieve(page, rowOf(number), charge.cost / quota.burst)
   }
@@ -187,8 +178,17 @@ export class RateCounter implements Counter, RateState {
     this.overflow?.clear()
   }
 
-  private decideInFull(charge: Charge, table: KeyTable, number: number, now: number, commit: boolean): void {
-    this.moveTo(table, number)
+  /** Whether a charge asks only for room in a sliding window. */
+  private isPlain({ quota, mode, cost }: Charge): boolean {
+    const isSimple = this.slides && !quota.refundable && quota.banForMs + quota.warmUpMs === 0
+    return isSimple && mode !== 'check' && cost > 0 && !this.bans.hasManual(quota)
+  }
+
+  private decideInFull(charge: Charge, number: number, now: number, commit: boolean): void {
+    const { counts } = this
+    const isOwn = number !== 0 || counts.hasRoom(now, charge.quota.maxKeys)
+    const table = isOwn ? counts : (this.overflow ??= this.newOverflow())
+    this.moveTo(table, isOwn ? counts.renew(number, now) : table.find(this.overflowKey(charge.key), now))
     decideRate(this.algorithm, this, charge, now, commit)
     if (this.number !== 0) table.setPressure(this.page, this.row, pressureOf(charge))
     this.host.budget.rebalance()
@@ -202,15 +202,15 @@ export class RateCounter implements Counter, RateState {
     this.row = rowOf(number)
   }
 
-  private newTable(): KeyTable {
-    return new KeyTable(this.host, () => this.noteIfEmpty())
+  private newTable(width?: number): KeyTable {
+    return new KeyTable(this.host, () => this.noteIfEmpty(), width)
   }
 
   private newOverflow(): KeyTable {
     const affordable = Math.floor((this.host.budget.freeBytes * OVERFLOW_SHARE) / OVERFLOW_COUNT_BYTES)
     this.overflowCounts = Math.max(MIN_OVERFLOW_COUNTS, Math.min(MAX_OVERFLOW_COUNTS, affordable))
     this.host.warn(OVERFLOW_WARNING)
-    return this.newTable()
+    return this.newTable(this.algorithm.width)
   }
 
   private overflowKey(key: string): string {

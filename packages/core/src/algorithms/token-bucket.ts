@@ -1,6 +1,6 @@
 import type { Algorithm } from './algorithm'
 import type { Charge } from './charge'
-import { EXPIRES_AT, ROW, type RowPage } from './row-page'
+import { EXPIRES_AT, type RowPage } from './row-page'
 import { EPSILON, roundDown, roundUp } from './rounding'
 
 // The row holds the tokens that are missing, not those that are left: a blank row is then a full bucket, and a changed
@@ -25,19 +25,21 @@ function usable(charge: Charge): number {
   return Math.max(size(charge) * (1 - reserve / burst), Math.min(burst - reserve, 1))
 }
 
-function missing({ values }: RowPage, row: number, now: number, charge: Charge): number {
-  const refilled = (now - values[row * ROW + COUNTED_AT]!) / msPerToken(charge)
-  return Math.max(0, values[row * ROW + MISSING]! - refilled)
+function missing({ values, width }: RowPage, row: number, now: number, charge: Charge): number {
+  const refilled = (now - values[row * width + COUNTED_AT]!) / msPerToken(charge)
+  return Math.max(0, values[row * width + MISSING]! - refilled)
 }
 
-function setMissing({ values }: RowPage, row: number, now: number, charge: Charge, tokens: number): void {
-  values[row * ROW + MISSING] = tokens
-  values[row * ROW + COUNTED_AT] = now
-  values[row * ROW + EXPIRES_AT] = now + tokens * msPerToken(charge)
+function setMissing({ values, width }: RowPage, row: number, now: number, charge: Charge, tokens: number): void {
+  values[row * width + MISSING] = tokens
+  values[row * width + COUNTED_AT] = now
+  values[row * width + EXPIRES_AT] = now + tokens * msPerToken(charge)
 }
 
 /** Refills continuously. A call that waits takes its tokens at once, so later calls queue behind it. */
 export const tokenBucket: Algorithm = {
+  width: 4,
+
   delay(page: RowPage, row: number, now: number, charge: Charge, cost: number): number {
     const room = usable(charge)
     if (cost > room + EPSILON) return Infinity
@@ -47,7 +49,7 @@ export const tokenBucket: Algorithm = {
 
   use(page: RowPage, row: number, now: number, charge: Charge): void {
     const before = missing(page, row, now, charge)
-    if (before === 0) page.values[row * ROW + LAST_FULL_AT] = now
+    if (before === 0) page.values[row * page.width + LAST_FULL_AT] = now
     // Calls that are only recorded empty the bucket, but run up no debt beyond it.
     const after = charge.mode === 'record' ? Math.min(before + charge.cost, size(charge)) : before + charge.cost
     setMissing(page, row, now, charge, after)
@@ -56,7 +58,7 @@ export const tokenBucket: Algorithm = {
 
   refund(page: RowPage, row: number, now: number, charge: Charge): void {
     // If the bucket has been full since the charge, time has already given the tokens back.
-    if (page.values[row * ROW + LAST_FULL_AT]! > charge.receipt) return
+    if (page.values[row * page.width + LAST_FULL_AT]! > charge.receipt) return
     setMissing(page, row, now, charge, Math.max(0, missing(page, row, now, charge) - charge.cost))
   },
 

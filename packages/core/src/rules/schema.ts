@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { ALGORITHMS, OUTAGE_POLICIES } from '../algorithms/quota'
+import { ALGORITHMS, MAX_KEYS, OUTAGE_POLICIES } from '../algorithms/quota'
 import { type Field, field, withMask } from '../config/fields'
 import { type Fields, isRecord } from '../config/options'
 import { cleanAnchor, cleanTimeZone, PERIODS } from '../time/calendar'
@@ -147,7 +147,7 @@ const BUDGET_FIELDS: Fields = {
     'Refuse a key for this long once it goes over. With a list, each further ban takes the next.',
   ),
   overrides: OVERRIDES,
-  maxKeys: optional(field.integer(1, 30_000_000), 'The most keys held in memory. Default 1,000,000.'),
+  maxKeys: optional(field.integer(1, MAX_KEYS), 'The most keys held in memory. Default 1,000,000.'),
   onOutage: ON_OUTAGE,
 }
 

@@ -1,4 +1,4 @@
-import { ROW, type RowPage } from '../../algorithms/row-page'
+import { FULL_WIDTH, type RowPage } from '../../algorithms/row-page'
 
 // Format 1, with numbers as little-endian doubles:
 //   the version in 1 byte, and the number of pairs in 2
@@ -9,7 +9,7 @@ const FORMAT = 1
 const TIME_AT = 3
 const NUMBER_BYTES = 8
 const VALUES_AT = TIME_AT + 5 * NUMBER_BYTES
-const PAIRS_AT = VALUES_AT + ROW * NUMBER_BYTES
+const PAIRS_AT = VALUES_AT + FULL_WIDTH * NUMBER_BYTES
 
 /**
  * A row has a time of its own, which is the database's less `origin`, plus `skew`. A double cannot tell fine fractions of
@@ -40,7 +40,7 @@ function toJson(_name: string, value: unknown): unknown {
 }
 
 function fromJson(_name: string, value: unknown): unknown {
-  return Array.isArray(value) && value.length === ROW ? Float64Array.from(value as number[]) : value
+  return Array.isArray(value) && value.length === FULL_WIDTH ? Float64Array.from(value as number[]) : value
 }
 
 export function encodeRow(time: RowTime, { values, lists }: RowPage, row: number, extras?: RowExtras): Buffer {
@@ -50,7 +50,7 @@ export function encodeRow(time: RowTime, { values, lists }: RowPage, row: number
   let at = bytes.writeUInt16LE(pairs, bytes.writeUInt8(FORMAT))
   for (const number of [time.origin, time.skew, time.writtenAt, time.keptUntil, time.countsFrom])
     at = bytes.writeDoubleLE(number, at)
-  for (let field = 0; field < ROW; field++) at = bytes.writeDoubleLE(values[row * ROW + field]!, at)
+  for (let field = 0; field < FULL_WIDTH; field++) at = bytes.writeDoubleLE(values[row * FULL_WIDTH + field]!, at)
   for (let node = lists.first(row); node !== 0; node = lists.next(node)) {
     at = bytes.writeDoubleLE(lists.value(node), bytes.writeDoubleLE(lists.time(node), at))
   }
@@ -70,8 +70,8 @@ export function decodeTime(bytes: Buffer): RowTime {
 
 /** Reads the algorithm's part into a blank row, and returns the rest. */
 export function decodeCounts(bytes: Buffer, { values, lists }: RowPage, row: number): RowExtras | undefined {
-  for (let field = 0; field < ROW; field++)
-    values[row * ROW + field] = bytes.readDoubleLE(VALUES_AT + field * NUMBER_BYTES)
+  for (let field = 0; field < FULL_WIDTH; field++)
+    values[row * FULL_WIDTH + field] = bytes.readDoubleLE(VALUES_AT + field * NUMBER_BYTES)
   const extrasAt = PAIRS_AT + 2 * bytes.readUInt16LE(1) * NUMBER_BYTES
   for (let at = PAIRS_AT; at < extrasAt; at += 2 * NUMBER_BYTES) {
     lists.push(row, bytes.readDoubleLE(at), bytes.readDoubleLE(at + NUMBER_BYTES))

@@ -1,5 +1,5 @@
 import { EPSILON } from '../../algorithms/rounding'
-import { EXPIRES_AT, ROW, type RowPage } from '../../algorithms/row-page'
+import { EXPIRES_AT, FULL_WIDTH, type RowPage } from '../../algorithms/row-page'
 import { TICKS_PER_MS } from '../../time/clock'
 import { decodeCounts, decodeTime, encodeRow, type RowExtras, type RowTime } from './row-format'
 
@@ -64,7 +64,7 @@ export class StoredRow {
 
   /** Blanks the count if it has expired. Returns whether a live count remains. */
   keepIfLive(): boolean {
-    if (this.page.values[this.row * ROW + EXPIRES_AT]! > this.now) return true
+    if (this.page.expiresAt(this.row) > this.now) return true
     this.page.blank(this.row)
     return false
   }
@@ -74,7 +74,7 @@ export class StoredRow {
     const values = this.extras?.[name]
     this.changed ||= claim
     if (values && values[EXPIRES_AT]! > this.now) return values
-    return claim ? ((this.extras ??= {})[name] = new Float64Array(ROW)) : new Float64Array(ROW)
+    return claim ? ((this.extras ??= {})[name] = new Float64Array(FULL_WIDTH)) : new Float64Array(FULL_WIDTH)
   }
 
   /** Changes a holder's lease, keeps it between two bounds, and renews it. */
@@ -116,7 +116,7 @@ export class StoredRow {
   toWrite(name: string): RowWrite {
     const { clock, now, page, row } = this
     const extrasUntil = this.dropExpiredExtras()
-    const until = Math.max(page.values[row * ROW + EXPIRES_AT]!, extrasUntil, now + MIN_KEEP_MS)
+    const until = Math.max(page.expiresAt(row), extrasUntil, now + MIN_KEEP_MS)
     const keptUntil = until + Math.min(until - now, MAX_SLACK_MS)
     if (until > clock.keptUntil || keptUntil + MAX_SLACK_MS < clock.keptUntil) clock.keptUntil = keptUntil
     clock.writtenAt = now
