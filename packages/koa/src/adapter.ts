@@ -112,11 +112,12 @@ export function findState(ctx: object): RequestState | undefined {
 
 const ANSWERED = Promise.resolve()
 
-function refuse(ctx: Context, block: Block): Promise<void> {
+/** It goes past the context's delegates and `set`, which take longer than the decision. */
+function refuse({ response, res }: Context, block: Block): Promise<void> {
   const { status, contentType, body } = refusalOf(block)
-  ctx.status = status
-  ctx.set('Content-Type', contentType)
-  ctx.body = body
+  response.status = status
+  res.setHeader('Content-Type', contentType)
+  response.body = body
   return ANSWERED
 }
 

@@ -7,7 +7,14 @@ import { Objection } from '../slots/call'
 import type { Scope, Step, Verdict } from '../slots/slot'
 import type { Clock } from '../time/clock'
 import { isThenable } from '../time/thenable'
-import { type CallChain, CallContext, type CallOptions, type Deciding, type Path, type RunningCall } from './call-context'
+import {
+  type CallChain,
+  CallContext,
+  type CallOptions,
+  type Deciding,
+  type Path,
+  type RunningCall,
+} from './call-context'
 import { computeKeys } from './compute-keys'
 import type { Runtime } from './runtime'
 import { Shortcut } from './shortcut'
@@ -120,7 +127,8 @@ export class Chain implements CallChain {
     if (!this.needsExit) return
     call.now = this.clock.now()
     // A request may be several calls, so its state tells of its end.
-    if (call.ran && !call.record) this.runtime.events.completed(call.resource, call.responseTimeMs(call.now), call.errored)
+    if (call.ran && !call.record)
+      this.runtime.events.completed(call.resource, call.responseTimeMs(call.now), call.errored)
     for (let i = running.length - 1; i >= 0; i--) {
       try {
         if (states[i] !== NOT_STARTED) this.catchRejection(running[i]!, running[i]!.exit?.(call, states[i]))
@@ -301,8 +309,10 @@ export class Chain implements CallChain {
 
   private announce(call: CallContext): void {
     const { events } = this.runtime
+    const { hearing } = this
     for (const objection of call.objections!) {
-      for (const step of this.hearing) {
+      for (let i = 0; i < hearing.length; i++) {
+        const step = hearing[i]!
         try {
           this.catchRejection(step, step.refused!(call, objection))
         } catch (error) {

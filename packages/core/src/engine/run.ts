@@ -31,7 +31,7 @@ function runOnce<T>(call: CallContext, work: Work<T>, options: Options<T>): unkn
   return call.blocked ? refused(call.blocked, options) : runAdmitted(call, work, options)
 }
 
-function runAdmitted<T>(call: RunningCall, work: Work<T>, options: Options<T>): unknown {
+function runAdmitted<T>(call: RunningCall, work: Work<T>, options: Options<T>): Promise<unknown> {
   const succeed = (result: T): T => {
     call.exit()
     return result
@@ -44,7 +44,7 @@ function runAdmitted<T>(call: RunningCall, work: Work<T>, options: Options<T>): 
   try {
     result = work.length === 0 ? call.within(work as () => T) : new AttemptContext(1, options.signal).run(call, work)
   } catch (error) {
-    return fail(error)
+    return Promise.try(fail, error)
   }
   return Promise.resolve(result).then(succeed, fail)
 }
@@ -117,8 +117,10 @@ function runInFull<T>(
 }
 
 /** Runs a function under the rules, and turns a refusal or an error into what the options ask for. It may throw. */
-export function run<T>(registry: RuleRegistry, resource: string, work: Work<T>, options: Options<T>): unknown {
+export function run<T>(registry: RuleRegistry, resource: string, work: Work<T>, options: Options<T>): Promise<unknown> {
   const kind = options === NO_OPTIONS ? 'plain' : kindOf(options)
   const admitted = kind === 'plain' && registry.admitPlain(resource)
-  return admitted ? runAdmitted(admitted, work, options) : runInFull(registry, resource, work, options, kind)
+  return admitted
+    ? runAdmitted(admitted, work, options)
+    : Promise.resolve(runInFull(registry, resource, work, options, kind))
 }

@@ -172,7 +172,7 @@ export class Spillway {
   ): Promise<T | Blocked | Fallback> {
     // Not an async function, which would add a promise and three turns of the microtask queue to each call.
     try {
-      return Promise.resolve(run(this.registry, resource, fn, options) as T)
+      return run(this.registry, resource, fn, options) as Promise<T>
     } catch (error) {
       // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors -- whatever was thrown is passed on
       return Promise.reject(error)

@@ -27,6 +27,8 @@ export class LogSlot implements Slot, Step {
   readonly name = 'log'
   /** By rule, then by resource. */
   private readonly lines = new Map<string, Map<string, Line>>()
+  /** The line of the latest refusal, which the next is likely to add to. */
+  private latest: Line | undefined
   private size = 0
   private unlisted = 0
   private cancelFlush: Cancel | undefined
@@ -42,7 +44,9 @@ export class LogSlot implements Slot, Step {
 
   refused(_call: Call, objection: Objection): void {
     const { rule, resource } = objection.block
-    const line = this.lines.get(rule)?.get(resource)
+    const known = this.latest?.first.block
+    const line = known?.rule === rule && known.resource === resource ? this.latest : this.lines.get(rule)?.get(resource)
+    this.latest = line
     if (line) {
       line.count++
     } else if (this.size < MAX_LINES_A_SECOND) {
@@ -66,6 +70,7 @@ export class LogSlot implements Slot, Step {
     for (const byResource of this.lines.values()) for (const line of byResource.values()) this.write(describe(line))
     if (this.unlisted > 0) this.write(`other rules and resources refused ${this.unlisted} more calls`)
     this.lines.clear()
+    this.latest = undefined
     this.size = this.unlisted = 0
     this.cancelFlush = undefined
   }

@@ -24,6 +24,10 @@ export class ResourceSeries extends TimeSeries {
   readonly alone: readonly TimeSeries[] = [this]
   readonly callers = new FilteredMap<TimeSeries>()
   readonly entrances = new FilteredMap<TimeSeries>()
+
+  constructor(readonly name: string) {
+    super()
+  }
 }
 
 /** The series of all resources, in bounded memory. When it is full, idle series make room for new ones. */
@@ -31,10 +35,12 @@ export class ResourceStats {
   private readonly resources = new Map<string, ResourceSeries>()
   private branches = 0
   private prunedAt = -Infinity
+  /** The series that was last found, which the next call is likely to want too. */
+  private latest: ResourceSeries | undefined = undefined
 
   /** The series that a resource already has. */
   find(resource: string): ResourceSeries | undefined {
-    return this.resources.get(resource)
+    return this.latest?.name === resource ? this.latest : (this.latest = this.resources.get(resource))
   }
 
   /** @param named Whether a rule names the resource, which then has its own series however many there are. */
@@ -45,7 +51,7 @@ export class ResourceStats {
       if (this.resources.size >= MAX_RESOURCES) name = OVERFLOW
     }
     let series = this.resources.get(name)
-    if (!series) this.resources.set(name, (series = new ResourceSeries()))
+    if (!series) this.resources.set(name, (series = new ResourceSeries(name)))
     return series
   }
 
@@ -80,6 +86,7 @@ export class ResourceStats {
   private prune(now: number): void {
     if (now < this.prunedAt + 1_000) return
     this.prunedAt = now
+    this.latest = undefined
     for (const [resource, series] of this.resources) {
       for (const branches of [series.callers, series.entrances]) {
         for (const [name, branch] of branches) if (branch.isIdle(now) && branches.delete(name)) this.branches--

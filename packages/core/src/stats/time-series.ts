@@ -82,6 +82,8 @@ export class TimeSeries {
   /** All seconds before the current one. */
   private readonly earlier = new Counters()
   private readonly history: SecondCounts[] = []
+  /** Refusals come in runs of one rule. The latest run is added to the tallies when it ends, or when they are read. */
+  private readonly run = { kind: '', rule: '', length: 0 }
 
   /** A call comes into flight. A request is not `admitted` until it has passed every limiter. */
   begin(now: number, admitted: boolean): void {
@@ -96,13 +98,15 @@ export class TimeSeries {
 
   refuse(now: number, kind: string, rule: string, dryRun: boolean): void {
     const counters = this.at(now)
-    if (dryRun) {
-      counters.dryRuns = add(counters.dryRuns, rule, 1)
-    } else {
-      counters.refused++
-      counters.byKind = add(counters.byKind, kind, 1)
-      counters.byRule = add(counters.byRule, rule, 1)
+    if (dryRun) return void (counters.dryRuns = add(counters.dryRuns, rule, 1))
+    const { run } = this
+    if (run.rule !== rule || run.kind !== kind) {
+      this.tallyRun()
+      run.rule = rule
+      run.kind = kind
     }
+    run.length++
+    counters.refused++
   }
 
   /** A call leaves flight. One that never ran has no response time. */
@@ -123,6 +127,7 @@ export class TimeSeries {
 
   /** @param seconds How many finished seconds to give, besides the present one. */
   figures(now: number, seconds: number): Figures {
+    this.tallyRun()
     const total = new Counters().add(this.earlier).add(this.current)
     const histogram = toHistogram(total.times)
     const sinceMs = (Math.floor(now / 1_000) - seconds) * 1_000
@@ -140,11 +145,20 @@ export class TimeSeries {
 
   private startSecond(now: number): void {
     if (this.endsAt !== -Infinity) {
+      this.tallyRun()
       if (this.history.push(this.currentSecond()) > HISTORY_SECONDS) this.history.shift()
       this.earlier.add(this.current)
       this.current.clear()
     }
     this.endsAt = (Math.floor(now / 1_000) + 1) * 1_000
+  }
+
+  private tallyRun(): void {
+    const { run, current } = this
+    if (run.length === 0) return
+    current.byKind = add(current.byKind, run.kind, run.length)
+    current.byRule = add(current.byRule, run.rule, run.length)
+    run.length = 0
   }
 
   private currentSecond(): SecondCounts {

@@ -15,6 +15,9 @@ export class MemoryStore implements Store {
   private readonly counters = new Map<string, Counter>()
   private readonly host: TableHost & { budget: MemoryBudget }
   private readonly bans: Bans
+  /** The counter that was last asked for, and its quota. Many engines have one rule, which then needs no look-up. */
+  private latest: Counter | undefined = undefined
+  private latestQuota: Quota | undefined = undefined
 
   constructor(
     private readonly clock: Clock = systemClock,
@@ -74,6 +77,7 @@ export class MemoryStore implements Store {
   pin(quota: Quota): RateCounter {
     const counter = new RateCounter(quota, { ...this.host, reusesStrings: true }, this.bans)
     this.counters.set(quota.id, counter)
+    this.latest = undefined
     return counter
   }
 
@@ -112,17 +116,21 @@ export class MemoryStore implements Store {
       counter.close()
       this.counters.delete(id)
     }
+    this.latest = undefined
     this.bans.close()
   }
 
   private counterOf(quota: Quota): Counter {
-    return this.counters.get(quota.id) ?? this.open(quota)
+    if (this.latest && this.latestQuota === quota) return this.latest
+    this.latestQuota = quota
+    return (this.latest = this.counters.get(quota.id) ?? this.open(quota))
   }
 
   private open(quota: Quota): Counter {
     const { id, algorithm } = quota
     const forget = (): void => {
       if (this.counters.get(id) === counter) this.counters.delete(id)
+      this.latest = undefined
     }
     const counter: Counter =
       algorithm === 'concurrency' ? new ConcurrencyCounter() : new RateCounter(quota, this.host, this.bans, forget)
