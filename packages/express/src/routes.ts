@@ -76,12 +76,12 @@ function handles({ methods }: Route, method: string): boolean {
 
 /** A catch-all whose last handler takes `next`, as in `app.all('/api/*', authenticate)`, is taken for middleware. */
 function candidateOf({ path, stack }: Route, prefix: string): Candidate {
-  const paths = (Array.isArray(path) ? path : [path]).map((it) => withSlash(String(it)))
+  const paths = Array.isArray(path) ? path.map((it) => withSlash(String(it))) : withSlash(String(path))
+  const mounted = (it: string): string => (it === '/' && prefix ? prefix : prefix + it)
   return {
-    template: paths.map((it) => (it === '/' && prefix ? prefix : prefix + it)).join('|'),
+    template: typeof paths === 'string' ? mounted(paths) : paths.map(mounted).join('|'),
     final:
-      !paths.some((it) => CATCH_ALL.test(it)) ||
-      (stack.findLast(({ handle }) => handle.length < 4)?.handle.length ?? 0) < 3,
+      !CATCH_ALL.test(String(paths)) || (stack.findLast(({ handle }) => handle.length < 4)?.handle.length ?? 0) < 3,
   }
 }
 

@@ -36,13 +36,35 @@ function assertOnePath(target: string): void {
   throw Object.assign(error, { code: 'ERR_SPILLWAY_AMBIGUOUS_TARGET', status: 400, statusCode: 400, expose: true })
 }
 
+/** What follows from a route's template, for all requests of one method. */
+interface Template {
+  readonly label: string
+  /** Set if it is plain. */
+  readonly route: RoutePath | undefined
+}
+
+/** What has been worked out for the requests of one method. Most new paths are a known template with a new parameter. */
+interface MethodCache {
+  readonly paths: BoundedCache<Path>
+  readonly templates: BoundedCache<Template>
+}
+
+function templateOf(method: string, text: string): Template {
+  const route = PLAIN_TEMPLATE.test(text) ? new RoutePath(method, text) : undefined
+  return { label: `${method === 'HEAD' ? 'GET' : method} ${text}`, route }
+}
+
+function newMethodCache(): MethodCache {
+  return { paths: new BoundedCache(MAX_CACHED_PATHS), templates: new BoundedCache(MAX_CACHED_PATHS) }
+}
+
 /** Names a request for its route, and finds the engine's rules for it. */
 export class Routes {
   private rules!: CompiledRules
   private generation = -1
   /** Whether any rule at all belongs to a later stage. Until one does, no request pays for a second look-up. */
   private hasRules = false
-  private readonly pathsByMethod = new Map<string, BoundedCache<Path>>()
+  private readonly byMethod = new Map<string, MethodCache>()
 
   constructor(
     private readonly spillway: Spillway,
@@ -84,20 +106,21 @@ export class Routes {
     }
     const method = adapter.method()
     const path = adapter.path()
-    let paths = this.pathsByMethod.get(method)
-    if (!paths) this.pathsByMethod.set(method, (paths = new BoundedCache(MAX_CACHED_PATHS)))
+    const { paths, templates } = this.byMethod.get(method) ?? this.byMethod.getOrInsert(method, newMethodCache())
     const known = paths.get(path)
     if (known) return known
 
     const own = new RoutePath(method, detach(path))
-    const template = (this.routeOf && adapter.invoke(this.routeOf)) ?? adapter.route?.()
-    if (isThenable(template)) throw new TypeError('The option route cannot be async.')
+    const text = (this.routeOf && adapter.invoke(this.routeOf)) ?? adapter.route?.()
+    if (isThenable(text)) throw new TypeError('The option route cannot be async.')
+    const template =
+      text === undefined ? undefined : (templates.get(text) ?? templates.set(text, templateOf(method, text)))
     // The template is matched too, so a rule holds for whatever the router lets through to its route.
     const routes = [own, ...own.aliases]
-    if (template !== undefined && PLAIN_TEMPLATE.test(template)) routes.push(new RoutePath(method, template))
-    const label = template === undefined ? UNMATCHED : `${method === 'HEAD' ? 'GET' : method} ${template}`
+    if (template?.route) routes.push(template.route)
+    const label = template?.label ?? UNMATCHED
     // Where the routes are out of sight, as in a sub-app, a rule's pattern says more.
-    const vague = template === undefined || template.endsWith('/*')
+    const vague = text === undefined || text.endsWith('/*')
     const resource = (vague && rules.patternOf({ resource: label, inbound: true, routes })) || label
     const found = rules.pathOf({ resource, inbound: true, routes }, this.stage)
     return path.length <= MAX_CACHED_PATH_LENGTH ? paths.set(own.path, found) : found
@@ -109,7 +132,7 @@ export class Routes {
       this.rules = registry.rules
       this.generation = registry.runtime.generation
       this.hasRules = this.rules.placed.some(({ active }) => this.stage?.applies(active))
-      this.pathsByMethod.clear()
+      this.byMethod.clear()
     }
     return this.rules
   }

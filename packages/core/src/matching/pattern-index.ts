@@ -48,14 +48,15 @@ export class PatternIndex<T> {
   /** The values whose patterns match, in the order in which they were added. */
   find(target: Target): T[] {
     if (this.size === 0) return []
-    const candidates = this.others.concat(this.byName.get(target.resource) ?? [])
+    const candidates = [...this.others, ...(this.byName.get(target.resource) ?? [])]
     for (const { segments } of target.routes) this.routes.collect(segments, 0, candidates)
     // A path and its template lead to the same members, which sorting puts side by side.
     if (candidates.some(({ order }, i) => i > 0 && order < candidates[i - 1]!.order)) {
       candidates.sort((one, other) => one.order - other.order)
     }
     const found: T[] = []
-    for (const [i, member] of candidates.entries()) {
+    for (let i = 0; i < candidates.length; i++) {
+      const member = candidates[i]!
       if (member !== candidates[i + 1] && member.pattern.matches(target)) found.push(member.value)
     }
     return found
