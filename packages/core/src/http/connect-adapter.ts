@@ -22,24 +22,15 @@ export interface ConnectRequest extends IncomingMessage {
 /** What is kept in a response's `locals`. */
 export interface Locals {
   rateLimit?: Decision
-  [STATE]?: RequestState<ConnectAdapter>
 }
 
-type ConnectResponse = ServerResponse & { locals?: Locals }
+type ConnectResponse = ServerResponse & { locals?: Locals; [STATE]?: RequestState<ConnectAdapter> }
 
 /** How the core reads one request of `node:http` or Connect. Express's adapter adds to it. */
 export class ConnectAdapter<Request extends ConnectRequest = ConnectRequest>
-  extends NodeAdapter<Request>
+  extends NodeAdapter<Request, ConnectResponse>
   implements HttpAdapter
 {
-  constructor(
-    request: Request,
-    response: ServerResponse,
-    private readonly locals: Locals,
-  ) {
-    super(request, response)
-  }
-
   get subject(): Request {
     return this.request
   }
@@ -80,25 +71,26 @@ export class ConnectAdapter<Request extends ConnectRequest = ConnectRequest>
   }
 
   setDecision(decision: Decision): void {
-    this.locals.rateLimit = decision
+    this.response.locals!.rateLimit = decision
   }
 }
 
-/** The state of a request, made when it first meets Spillway. It is kept in `locals`: adding to Express's `req` is far dearer. */
+/** The state of a request, made when it first meets Spillway. */
 export function connectStateOf<Request extends ConnectRequest>(
   req: Request,
   res: ConnectResponse,
-  Adapter: new (req: Request, res: ServerResponse, locals: Locals) => ConnectAdapter<Request>,
+  Adapter: new (req: Request, res: ServerResponse) => ConnectAdapter<Request>,
 ): RequestState<ConnectAdapter> {
-  const locals = (res.locals ??= Object.create(null) as Locals)
-  if (locals[STATE]) return locals[STATE]
+  const known = res[STATE]
+  if (known) return known
   req.res ??= res
-  return (locals[STATE] = new RequestState(new Adapter(req, res, locals)))
+  res.locals ??= Object.create(null) as Locals
+  return (res[STATE] = new RequestState(new Adapter(req, res)))
 }
 
 /** The state of the request of a response, if it has one. */
 export function findConnectState(res: object): RequestState<ConnectAdapter> | undefined {
-  return (res as ConnectResponse).locals?.[STATE]
+  return (res as ConnectResponse)[STATE]
 }
 
 /**
