@@ -39,7 +39,7 @@ export class KeyIndex {
   }
 
   /** Gives the next number to a key that has none. */
-  add(key: string, maxKeys: number): number {
+  add(key: string): number {
     const number = ++this.size
     if (
       this.hashed === undefined &&
@@ -49,7 +49,7 @@ export class KeyIndex {
       this.account.add(bytesInMap(key.length))
       return number
     }
-    const hashed = (this.hashed ??= new HashedIndex(this.account, maxKeys))
+    const hashed = (this.hashed ??= new HashedIndex(this.account))
     hashed.add(key, number)
     for (let i = 0; i < MOVED_PER_ADD && this.keys.length > 1; i++) {
       const moved = this.keys.pop()

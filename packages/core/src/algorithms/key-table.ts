@@ -5,8 +5,6 @@ import { FULL_WIDTH, PAGE_BITS, PAGE_ROWS, rowOf, RowPage } from './row-page'
 import type { TableHost } from './table-host'
 
 const MIN_ROWS = 4
-/** The most that one key's row takes in a page. */
-export const ROW_BYTES: number = FULL_WIDTH * Float64Array.BYTES_PER_ELEMENT
 const MIN_SWEEP_INTERVAL_MS = 1_000
 /** A slice of a sweep ends after this much work; looking at a row is 1 unit. Many tables may sweep in one turn. */
 const SWEEP_SLICE = 8_192
@@ -112,12 +110,12 @@ export class KeyTable implements AccountOwner {
       this.removeNumber(this.victim(now))
       this.evictionCursor += MIN_CANDIDATES
     }
-    return this.append(key, now, maxKeys)
+    return this.append(key, now)
   }
 
   /** As `add`, but evicts nothing. The caller bounds the keys. */
-  append(key: string, now: number, maxKeys: number): number {
-    const number = this.index.add(key, maxKeys)
+  append(key: string, now: number): number {
+    const number = this.index.add(key)
     const { pages } = this
     if (number >> PAGE_BITS === pages.length) pages.push(new RowPage(PAGE_ROWS, this.account, this.width))
     else if (number < PAGE_ROWS && number === pages[0]!.rows) pages[0]!.resize(number * 2)

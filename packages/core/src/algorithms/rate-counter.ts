@@ -3,13 +3,13 @@ import type { Bans } from './bans'
 import type { Charge } from './charge'
 import { fingerprint } from './fingerprint'
 import { bytesInMap } from './key-index'
-import { KeyTable, ROW_BYTES } from './key-table'
+import { KeyTable } from './key-table'
 import type { Counter } from './counter'
 import { addCredit, closePeriod, type CreditResult } from './period'
 import type { Quota } from './quota'
 import { algorithmOf, decideRate, type RateState } from './rate-decision'
 import { EPSILON } from './rounding'
-import { rowOf, type RowPage } from './row-page'
+import { FULL_WIDTH, rowOf, type RowPage } from './row-page'
 import { admitToOpenCell, openCell } from './sliding-window'
 import { hostFor, type TableHost } from './table-host'
 import { followWarmth } from './warm-up'
@@ -18,7 +18,7 @@ import { followWarmth } from './warm-up'
 const MIN_OVERFLOW_COUNTS = 32
 const MAX_OVERFLOW_COUNTS = 16_000
 const OVERFLOW_SHARE = 1 / 16
-const OVERFLOW_COUNT_BYTES = bytesInMap(5) + 2 * ROW_BYTES
+const OVERFLOW_COUNT_BYTES = bytesInMap(5) + 2 * FULL_WIDTH * Float64Array.BYTES_PER_ELEMENT
 const OVERFLOW_WARNING =
   'has no room for more keys, and most have used up their limits. Until some expire, new keys are counted by ' +
   'their hash, and may share a count. Raise maxKeys or maxMemory if they are real clients. [WARN_SPILLWAY_KEYS_FULL]'
@@ -87,10 +87,7 @@ export class RateCounter implements Counter, RateState {
     const shared = table !== this.counts
     charge.note = shared ? table : undefined
     if (this.number !== 0) return
-    this.moveTo(
-      table,
-      shared ? table.append(this.overflowKey(key), now, this.overflowCounts) : table.add(key, now, quota.maxKeys),
-    )
+    this.moveTo(table, shared ? table.append(this.overflowKey(key), now) : table.add(key, now, quota.maxKeys))
   }
 
   warmth({ key, quota }: Charge, now: number, claim: boolean): Float64Array {
