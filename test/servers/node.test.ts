@@ -46,6 +46,15 @@ describe('node:http and Connect', () => {
     expect(await statusesOf(via, '203.0.113.7', '203.0.113.8', '203.0.113.7')).toEqual([200, 200, 429])
   })
 
+  test('a request that is given new locals is still charged once, and can be settled', async () => {
+    const limit = forExpress.rateLimit({ ...ONE, limit: 5 })
+    const renewLocals = (_req, res, next) => ((res.locals = { title: 'Shop' }), next())
+    const handle = async (req, res) => res.json(await forExpress.settle(req, 3))
+    const { url } = await serve(express().use(limit, renewLocals, limit, handle))
+    await fetch(url)
+    expect(await limit.peek('127.0.0.1')).toMatchObject([{ remaining: 2 }])
+  })
+
   test('a limit by resource warns that there are no routes', async () => {
     const { spillway, logged } = engine()
     const { url } = await serve(connect().use(forNode.rateLimit({ ...ONE, by: ['ip', 'resource'], spillway })))

@@ -11,9 +11,10 @@ import type { BuiltInSlots, Runtime } from './runtime'
 /** Whether a rule has one budget for all calls, answers at once, and is left unchanged by a call that it refuses. */
 function isPlainLimit(rule: ActiveFlowRule): boolean {
   const { base, maxWaitMs } = rule.quotas
-  const readsCall = base.keyed || rule.metered || (rule.related ?? rule.entrance ?? rule.definition.caller) !== undefined
+  const readsCall =
+    base.keyed || rule.metered || (rule.related ?? rule.entrance ?? rule.definition.caller) !== undefined
   const learns = base.banForMs + base.warmUpMs > 0 || (rule.bounds ?? rule.clients) !== undefined
-  return !readsCall && !learns && !base.refundable && !rule.dryRun && maxWaitMs === 0
+  return !readsCall && !learns && !base.refundable && maxWaitMs === 0
 }
 
 function isPlain(rule: ActiveRule): boolean {
@@ -65,7 +66,10 @@ class PlainCall implements RunningCall, TimedCall {
  * cannot admit has used nothing, and goes down the chain.
  */
 export class Shortcut {
-  /** All calls use these, since a call is done with their answers before the next one starts. */
+  /**
+   * All calls use these, since a call is done with their answers before the next one starts. None is a dry run's, so
+   * that any objection leaves them all unused.
+   */
   private readonly charges: readonly RuleCharge[]
   private readonly concurrencyCharges: readonly RuleCharge[]
   private readonly breakers: BreakerStep | undefined

@@ -3,14 +3,13 @@ import { BlockedError } from '@spillway/core'
 import * as fc from 'fast-check'
 import { setUp } from './set-up'
 
-const { array, constant, constantFrom, integer, nat, oneof, record } = fc
+const { array, constant, constantFrom, nat, oneof, record } = fc
 
-const RESOURCES = ['api', 'db']
-const resource = constantFrom('api', 'api', 'db', { regex: 'api|db' })
-const limit = integer({ min: 0, max: 6 })
+const resource = constantFrom('api', 'api', 'api', 'api', 'db', { regex: 'api|db' })
+const limit = constantFrom(0, 1, 1, 2, 3, 6)
 const ruleOf = (kind, fields, extras) =>
   fc
-    .tuple(record({ resource, ...fields }), constantFrom({}, {}, {}, {}, ...extras))
+    .tuple(record({ resource, ...fields }), oneof(constant({}), constantFrom({}, ...extras)))
     .map(([rule, extra]) => ({ kind, ...rule, ...extra }))
 
 const rule = oneof(
@@ -31,7 +30,9 @@ const rule = oneof(
   ]),
   ruleOf('breaker', { minCalls: constant(2), slowerThan: constant('500ms'), maxSlowRatio: constant(0.5) }, []),
 )
-const rules = array(rule, { maxLength: 3 }).map((list) => list.map((each, i) => ({ ...each, name: `rule-${i}` })))
+const rules = fc
+  .noBias(array(rule, { minLength: 1, maxLength: 3 }))
+  .map((list) => list.map((each, i) => ({ ...each, name: `rule-${i}` })))
 
 const OPTIONS = {
   none: undefined,
@@ -55,7 +56,7 @@ const step = (weight, type, fields = {}) => ({ weight, arbitrary: record({ type:
 const steps = array(
   oneof(
     step(12, 'call', {
-      resource: constantFrom(...RESOURCES),
+      resource: constantFrom('api', 'api', 'api', 'db'),
       options: constantFrom('none', ...Object.keys(OPTIONS)),
       work: constantFrom('waits', 'waits', 'returns', 'throws'),
     }),
@@ -94,8 +95,7 @@ async function play(first, script, engineOptions) {
     await actions[it.type](it)
     await clock.advance(0)
     const { resources, breakers, keys } = spillway.snapshot({ seconds: 0 })
-    // A breaker for each resource may be made by a call that another rule refuses.
-    seen.push(JSON.stringify([resources, breakers.filter(({ state }) => state !== 'closed'), keys]))
+    seen.push(JSON.stringify([resources, breakers, keys]))
   }
   await spillway.close()
   return { seen, warnings, errors }
@@ -115,7 +115,7 @@ it('run gives the same results, events and statistics by the shortcut as down th
     const valid = script.filter((it) => it.type !== 'reload' || areValid(it.rules))
     expect(await play(first, valid, {})).toEqual(await play(first, valid, { slots: (all) => all }))
   })
-  await fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 300) })
+  await fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 600) })
 }, 120_000)
 
 it(`a breaker's listener may make calls of its own, and no concurrency slot is lost`, async () => {

@@ -43,8 +43,12 @@ class RuleBreakers {
     for (const breaker of this.breakers.values()) breaker.policy = this.policy
   }
 
+  find(resource: string): Breaker | undefined {
+    return this.only ?? this.breakers.get(keyOf(resource))
+  }
+
   breakerFor(resource: string, now: number): Breaker {
-    return this.only ?? this.breakers.get(keyOf(resource)) ?? this.open(keyOf(resource), now)
+    return this.find(resource) ?? this.open(keyOf(resource), now)
   }
 
   forceAll(state: 'open' | 'closed' | undefined, now: number): void {
@@ -111,10 +115,10 @@ export class BreakerStep implements Step<Ticket | undefined> {
     return undefined
   }
 
-  /** Whether no breaker has anything against a call, not even in a dry run. */
+  /** Whether a resource has all its breakers, and none has anything against a call, not even in a dry run. */
   admits(resource: string, now: number): boolean {
     const { groups } = this
-    for (let i = 0; i < groups.length; i++) if (groups[i]!.breakerFor(resource, now).retryAfterMs(now) > 0) return false
+    for (let i = 0; i < groups.length; i++) if (groups[i]!.find(resource)?.retryAfterMs(now) !== 0) return false
     return true
   }
 
