@@ -14,7 +14,7 @@ const [PANEL_WIDTH, PANEL_HEIGHT, LABEL_WIDTH, BAR_WIDTH, ROW] = [500, 175, 225,
 function panel([heading, suite, title], i) {
   const rows = results
     .find((it) => it.suite === suite && it.title === title)
-    .rows.filter(({ name }) => !name.includes(' on '))
+    .rows.filter(({ name }) => !name.includes(' on ') && !name.startsWith('floor'))
   const most = Math.max(...rows.map(({ value }) => value))
   const bars = rows.map(({ name, value }, row) => {
     const [y, width] = [18 + row * ROW, (value / most) * BAR_WIDTH]

@@ -1,5 +1,6 @@
 // run and enter, statistics on.
 import { Spillway } from '@spillway/core'
+import { timing } from '../lib/floors.mjs'
 import { flexibleLimiter, PLENTY } from '../lib/peers.mjs'
 import { bytesInUse, nsPerCall } from '../lib/timing.mjs'
 
@@ -30,6 +31,7 @@ const others = (count) => Array.from({ length: count }, (_, i) => rate(i % 2 ? `
 const IDS = Array.from({ length: 10_000 }, (_, i) => ({ args: [`product-${i}`] }))
 const CALLERS = Array.from({ length: 100 }, (_, i) => ({ caller: `service-${i}` }))
 const SOLD_OUT = { onBlocked: () => 'sold out' }
+const WITH_SIGNAL = { signal: new AbortController().signal }
 const INBOUND = { inbound: true }
 
 export default [
@@ -53,6 +55,7 @@ export default [
           return circuit.fire()
         })
       },
+      'floor: two clock reads and a promise': () => nsPerCall(timing(work)),
     },
   },
   {
@@ -101,6 +104,7 @@ export default [
     rounds: 1,
     contenders: {
       'run, rate rule and breaker': running(GUARDED),
+      'the same with a signal, and so no shortcut': running(GUARDED, () => WITH_SIGNAL),
       'the same with the call tree on': running(GUARDED, undefined, (spillway) => spillway.watchCallTree()),
       'enter and exit, the same rules': () => {
         const spillway = new Spillway({ rules: GUARDED })

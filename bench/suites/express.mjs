@@ -1,6 +1,7 @@
 // Express middleware on real requests, headers on.
 import { Spillway } from '@spillway/core'
 import { protect, rateLimit } from '@spillway/express'
+import { setHeaders } from '../lib/floors.mjs'
 import { timeExpress } from '../lib/http-batch.mjs'
 import { expressRateLimit, flexibleExpress, hitlimitExpress, PLENTY } from '../lib/peers.mjs'
 import { addresses } from '../lib/timing.mjs'
@@ -12,6 +13,11 @@ const timed = (makers, options) =>
     Object.entries(makers).map(([name, make]) => [name, async () => timeExpress(await make(), options)]),
   )
 
+function onlyHeaders(req, res, next) {
+  setHeaders((name, value) => res.setHeader(name, value), req.headers['x-forwarded-for'] ?? req.socket)
+  next()
+}
+
 const byAddress = (title, limit, options) => ({
   title,
   unit: 'ns',
@@ -21,6 +27,7 @@ const byAddress = (title, limit, options) => ({
       'express-rate-limit': () => expressRateLimit(limit),
       'rate-limiter-flexible with glue': () => flexibleExpress(limit),
       '@joint-ops/hitlimit (fixed window)': () => hitlimitExpress(limit),
+      ...(!options && { 'floor: two headers': () => onlyHeaders }),
     },
     options,
   ),

@@ -1,8 +1,14 @@
 // Koa middleware on real requests, headers on.
 import { Spillway } from '@spillway/core'
 import { protect, rateLimit } from '@spillway/koa'
+import { setHeaders } from '../lib/floors.mjs'
 import { timeKoa } from '../lib/http-batch.mjs'
 import { flexibleKoa, koaRatelimit, PLENTY } from '../lib/peers.mjs'
+
+function onlyHeaders({ req, res }, next) {
+  setHeaders((name, value) => res.setHeader(name, value), req.headers['x-forwarded-for'] ?? req.socket)
+  return next()
+}
 
 const measure = (title, limit, options) => ({
   title,
@@ -15,6 +21,7 @@ const measure = (title, limit, options) => ({
     },
     'koa-ratelimit': async () => timeKoa(await koaRatelimit(limit), options),
     'rate-limiter-flexible with glue': async () => timeKoa(await flexibleKoa(limit), options),
+    ...(!options && { 'floor: two headers': () => timeKoa(onlyHeaders) }),
   },
 })
 

@@ -1,6 +1,7 @@
 // createLimiter beside the peers' in-memory stores.
 import { setTimeout } from 'node:timers/promises'
 import { createLimiter } from '@spillway/core'
+import { answerFor } from '../lib/floors.mjs'
 import { flexibleLimiter, PLENTY } from '../lib/peers.mjs'
 import { addresses, bytesInUse, nsPerCall, sink } from '../lib/timing.mjs'
 
@@ -46,6 +47,7 @@ function speed(title, keyCount, makers, { limit = PLENTY, keysOf = addresses, te
 }
 
 const DEFAULT = { 'spillway takeSync': ours(), ...PEERS }
+const WITH_FLOOR = { ...DEFAULT, 'floor: the key, the clock and an answer': () => answerFor }
 const tokens = (count) => addresses(count).map((address) => Buffer.from(address.padEnd(30, '.')).toString('base64'))
 
 /** Whether a contender's answer, at a limit of 100, is an admission. A refusal by rate-limiter-flexible is caught above. */
@@ -68,9 +70,9 @@ export default [
       return admitted
     }),
   },
-  speed('1 key', 1, DEFAULT),
-  speed('10,000 keys', 10_000, DEFAULT),
-  speed('1,000,000 keys', 1_000_000, DEFAULT),
+  speed('1 key', 1, WITH_FLOOR),
+  speed('10,000 keys', 10_000, WITH_FLOOR),
+  speed('1,000,000 keys', 1_000_000, WITH_FLOOR),
   speed('10,000 keys, refused', 10_000, DEFAULT, { limit: 1 }),
   speed('10,000 keys of 40 characters', 10_000, DEFAULT, { keysOf: tokens }),
   speed('10,000 keys, each call with a new string, as from a request', 10_000, DEFAULT, {

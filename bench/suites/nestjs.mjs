@@ -4,6 +4,7 @@
 // figures leave out the collection of garbage, for every contender.
 import { Duplex } from 'node:stream'
 import { setImmediate } from 'node:timers/promises'
+import { setHeaders } from '../lib/floors.mjs'
 import { addresses, median, nsPerCall } from '../lib/timing.mjs'
 import { shareMachine } from '../lib/turns.mjs'
 
@@ -104,6 +105,19 @@ const LIMITERS = {
   },
 }
 
+async function floor() {
+  const { UseGuards } = await import('@nestjs/common')
+  const canActivate = (context) => {
+    const [request, response] = context.getArgs()
+    const set = (name, value) => (response.raw ? response.header(name, value) : response.setHeader(name, value))
+    setHeaders(set, request.ip)
+    return true
+  }
+  return { imports: [], decorators: [UseGuards({ canActivate })] }
+}
+
+const WITH_FLOOR = { ...LIMITERS, 'floor: a guard, the address and two headers': floor }
+
 /** Gives each server a slice of requests in each turn, and returns the turns' times. */
 async function takeTurns(servers, statuses, clients, proxied) {
   const slices = servers.map((server) => connect(server, clients, proxied))
@@ -157,7 +171,10 @@ export default [
       title: `Nest on ${platform}, ${scenario.title}`,
       unit: 'ns',
       contenders: Object.fromEntries(
-        Object.entries(LIMITERS).map(([name, limiter]) => [name, () => timeRequests(platform, limiter, scenario)]),
+        Object.entries(scenario.proxied ? WITH_FLOOR : LIMITERS).map(([name, limiter]) => [
+          name,
+          () => timeRequests(platform, limiter, scenario),
+        ]),
       ),
     })),
   ),

@@ -4,7 +4,7 @@ import { EPSILON } from '../algorithms/rounding'
 import type { RuleCharge } from '../slots/call'
 import type { HeaderSink } from './request-adapter'
 
-/** The text that is the same for every response, and that of the last one, which refusals repeat. */
+/** The text that is the same for every response, and that of the latest wait, which refusals repeat. */
 interface Prepared {
   /** Its quoted name, and the semicolon after it. */
   readonly head: string
@@ -12,10 +12,10 @@ interface Prepared {
   /** What follows its limit. */
   readonly policySuffix: string
   readonly statusPrefix: string
-  remaining: number
   seconds: number
   statusSuffix: string
-  status: string
+  /** The status when nothing remains. */
+  spent: string
 }
 
 /** The most windows over which a fractional limit is looked at to make it whole. */
@@ -56,17 +56,19 @@ function prepare({ quota, rule }: RuleCharge, variant = 0): Prepared {
   const window = quota.algorithm !== 'period' && windowMs % 1_000 === 0 ? `;w=${windowMs / 1_000}` : ''
   const policySuffix = (quota.unit === undefined ? '' : `;qu="${quota.unit}"`) + window
   const policy = `${head}q=${limit}${policySuffix}`
-  const blank = { remaining: -1, seconds: -1, statusSuffix: '', status: '' }
+  const blank = { seconds: -1, statusSuffix: '', spent: '' }
   return (variants[variant] = { head, policy, policySuffix, statusPrefix: `${head}r=`, ...blank })
 }
 
 function statusOf(texts: Prepared, { remaining, resetMs }: RuleCharge): string {
   const seconds = Math.ceil(resetMs / 1_000)
-  if (seconds !== texts.seconds) texts.statusSuffix = `;t=${seconds}`
-  else if (remaining === texts.remaining) return texts.status
-  texts.remaining = remaining
-  texts.seconds = seconds
-  return (texts.status = texts.statusPrefix + remaining + texts.statusSuffix)
+  if (seconds !== texts.seconds) {
+    texts.seconds = seconds
+    texts.statusSuffix = `;t=${seconds}`
+    texts.spent = ''
+  }
+  if (remaining > 0) return texts.statusPrefix + remaining + texts.statusSuffix
+  return (texts.spent ||= texts.statusPrefix + remaining + texts.statusSuffix)
 }
 
 /** Tells of each limit. */
