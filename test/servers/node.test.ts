@@ -55,6 +55,13 @@ describe('node:http and Connect', () => {
     expect(await limit.peek('127.0.0.1')).toMatchObject([{ remaining: 2 }])
   })
 
+  test('a refusal is sent whole, whatever length earlier middleware has announced', async () => {
+    const announce = (_req, res, next) => (res.setHeader('Content-Length', 2), next())
+    const { url } = await serve(express().use(announce, forExpress.rateLimit(ONE), (_req, res) => res.end('ok')))
+    await fetch(url)
+    expect(await (await fetch(url)).json()).toMatchObject({ status: 429 })
+  })
+
   test('a limit by resource warns that there are no routes', async () => {
     const { spillway, logged } = engine()
     const { url } = await serve(connect().use(forNode.rateLimit({ ...ONE, by: ['ip', 'resource'], spillway })))

@@ -236,3 +236,11 @@ test('on Hono, the route is that of the handler, past middleware and through sub
       .sort(),
   ).toEqual(['(unmatched)', 'GET /users/:id'])
 })
+
+test('on Hono, a refusal does not keep the length that earlier middleware has announced', async () => {
+  const announce = (c, next) => (c.header('Content-Length', '2'), next())
+  const app = new Hono().use(announce, forHono.rateLimit({ ...ONE, address })).get('/', (c) => c.text('ok'))
+  await app.request('/')
+  const { status, headers } = await app.request('/')
+  expect([status, headers.get('content-length')]).toEqual([429, null])
+})

@@ -194,6 +194,8 @@ function stateOf(c: Context): RequestState<HonoAdapter> {
 
 function refuse(c: Context, block: Block): Response {
   const { status, contentType, body } = refusalOf(block)
+  // Earlier middleware may have set one for another body.
+  c.header('Content-Length', undefined)
   return c.body(body, status as 429, { 'Content-Type': contentType })
 }
 

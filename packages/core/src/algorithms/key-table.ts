@@ -24,6 +24,9 @@ const KEYS_TO_SHED = 128
 const MEMORY_WARNING =
   'has used its part of maxMemory. It now evicts lightly used keys, which resets their counts. Other keys may be ' +
   'limited early. Raise maxMemory if they are real clients. [WARN_SPILLWAY_MEMORY_FULL]'
+const MAX_KEYS_WARNING =
+  'has reached maxKeys. It now evicts lightly used keys, which resets their counts. Raise maxKeys if they are real ' +
+  'clients. [WARN_SPILLWAY_MEMORY_FULL]'
 
 /**
  * A few numbers for each key, within `maxKeys` and a memory budget, and no timer for any. It grows by pages, so growing
@@ -107,8 +110,11 @@ export class KeyTable implements AccountOwner {
   /** Numbers a key that has no row, and gives it a blank one. A full table evicts another key for it. */
   add(key: string, now: number, maxKeys: number): number {
     if (this.isFull(maxKeys)) {
-      this.removeNumber(this.victim(now))
+      const victim = this.victim(now)
+      const isLoss = this.size >= maxKeys && this.expiresAt(victim) !== 0
+      this.removeNumber(victim)
       this.evictionCursor += MIN_CANDIDATES
+      if (isLoss) this.warnOnce(MAX_KEYS_WARNING)
     }
     return this.append(key, now)
   }
@@ -154,8 +160,7 @@ export class KeyTable implements AccountOwner {
   }
 
   noteFull(): void {
-    this.warn?.(MEMORY_WARNING)
-    this.warn = undefined
+    this.warnOnce(MEMORY_WARNING)
   }
 
   /** Drops every key, so that no timer refers to the table and it holds nothing of the budget. */
@@ -166,6 +171,12 @@ export class KeyTable implements AccountOwner {
     this.pages = [new RowPage(MIN_ROWS, this.account, this.width)]
     this.index = new KeyIndex(this.account, this.reusesStrings)
     this.account.releaseAll()
+  }
+
+  private warnOnce(message: string): void {
+    const { warn } = this
+    this.warn = undefined
+    warn?.(message)
   }
 
   private isFull(maxKeys: number): boolean {

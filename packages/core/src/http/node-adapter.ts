@@ -23,6 +23,8 @@ export function queryIn(target: string): unknown {
 export function writeRefusal(response: ServerResponse, { status, contentType, body }: Refusal): void {
   response.statusCode = status
   response.setHeader('Content-Type', contentType)
+  // Node works out the length, unless earlier middleware has set one for another body.
+  if (response.hasHeader('content-length')) response.setHeader('Content-Length', Buffer.byteLength(body))
   response.end(body)
 }
 

@@ -87,12 +87,13 @@ export class ResourceStats {
     if (now < this.prunedAt + 1_000) return
     this.prunedAt = now
     this.latest = undefined
+    const isFull = this.resources.size >= MAX_RESOURCES
     for (const [resource, series] of this.resources) {
       for (const branches of [series.callers, series.entrances]) {
         for (const [name, branch] of branches) if (branch.isIdle(now) && branches.delete(name)) this.branches--
         if (branches.isFiltered) branches.rebuildFilter()
       }
-      if (series.isIdle(now) && this.resources.size >= MAX_RESOURCES) this.resources.delete(resource)
+      if (isFull && series.isIdle(now)) this.resources.delete(resource)
     }
   }
 }

@@ -91,6 +91,15 @@ describe('a flood', () => {
     expect(['later', 'r'].map((name) => figures(name).callers.map(({ caller }) => caller))).toEqual([['a'], ['b']])
   })
 
+  it('of names that have gone idle makes room for many new ones at once', async () => {
+    const { spillway, clock, passes } = setUp([])
+    for (let i = 0; i < 2_000; i++) passes(`old-${i}`)
+    await clock.advance('2m')
+    const names = Array.from({ length: 100 }, (_, i) => `new-${i}`)
+    for (const name of names) passes(name)
+    expect(spillway.snapshot().resources.map(({ resource }) => resource)).toEqual(names)
+  })
+
   it('of very long names and callers keeps none of them whole', () => {
     const { spillway, passes } = setUp([rate({ resource: '*', by: ['resource', 'caller'] })])
     spillway.watchCallTree()

@@ -4,9 +4,11 @@ import * as fc from 'fast-check'
 
 function setUp(options) {
   const clock = new ManualClock()
-  const limiter = createLimiter({ limit: 3, window: '1m', clock, ...options })
+  const warnings = []
+  const logger = { warn: (line) => warnings.push(line), error: console.error }
+  const limiter = createLimiter({ limit: 3, window: '1m', clock, logger, ...options })
   const flood = (count, prefix = 'flood') => Array.from({ length: count }, (_, i) => limiter.takeSync(`${prefix}-${i}`))
-  return { clock, limiter, flood }
+  return { clock, limiter, flood, warnings }
 }
 
 it('frees 100,000 one-off keys once their window has passed', async () => {
@@ -52,6 +54,16 @@ describe('a flood of new keys past maxKeys', () => {
     const { limiter, flood } = setUp({ limit: 2, maxKeys: 100 })
     expect(flood(5_000).every(({ allowed }) => allowed)).toBe(true)
     expect(limiter.size).toBe(100)
+  })
+
+  it('is logged once, when the first live count is lost', async () => {
+    const { clock, flood, warnings } = setUp({ maxKeys: 100, window: '100ms' })
+    flood(100, 'early')
+    await clock.advance(200)
+    flood(10)
+    expect(warnings).toEqual([])
+    flood(5_000)
+    expect(warnings).toEqual([expect.stringMatching(/"limiter" has reached maxKeys.*WARN_SPILLWAY_MEMORY_FULL/)])
   })
 
   it.each([1, 499])('frees none of %i exhausted keys out of 500', (exhausted) => {
