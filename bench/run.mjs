@@ -2,7 +2,8 @@
 import { fork } from 'node:child_process'
 import { readdirSync, writeFileSync } from 'node:fs'
 import { cpus } from 'node:os'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { parseArgs } from 'node:util'
 import { median } from './lib/timing.mjs'
 import { takeTurns } from './lib/turns.mjs'
@@ -21,9 +22,9 @@ const suites =
     ? positionals
     : readdirSync(new URL('suites', import.meta.url)).map((file) => file.replace('.mjs', ''))
 
-/** Runs one round of some contenders, each from the bench folder that it names. */
-async function runRound(suite, index, contenders) {
-  const start = ({ folder, name }) =>
+/** Runs one round of some contenders, each from the bench folder and the measure that it names. */
+async function runRound(suite, contenders) {
+  const start = ({ folder, index, name }) =>
     fork(join(folder, 'lib/contender.mjs'), [suite, index, name], {
       execArgv: ['--expose-gc'],
       env: { ...process.env, NODE_ENV: 'production' },
@@ -32,6 +33,14 @@ async function runRound(suite, index, contenders) {
   const failed = contenders.find((_, i) => !results[i])
   if (failed) throw new Error(`${failed.name} failed`)
   return results
+}
+
+/** The first contender of a measure in another checkout, if that has the measure. */
+async function contendersIn(checkout, suite, { title, contenders }) {
+  const folder = resolve(checkout, 'bench')
+  const { default: measures } = await import(pathToFileURL(join(folder, `suites/${suite}.mjs`)))
+  const index = measures.findIndex((measure) => measure.title === title)
+  return index < 0 ? [] : [{ name: Object.keys(contenders)[0], label: checkout, folder, index }]
 }
 
 function format(value) {
@@ -73,16 +82,10 @@ for (const suite of suites) {
       console.log(`\nSkipped "${measure.title}": ${measure.skip}`)
       continue
     }
-    const contenders = Object.keys(measure.contenders).map((name) => ({ name, folder: import.meta.dirname }))
-    if (options.against)
-      contenders.splice(1, 0, {
-        name: contenders[0].name,
-        label: options.against,
-        folder: join(options.against, 'bench'),
-      })
+    const contenders = Object.keys(measure.contenders).map((name) => ({ name, folder: import.meta.dirname, index }))
+    if (options.against) contenders.splice(1, 0, ...(await contendersIn(options.against, suite, measure)))
     const rounds = []
-    while (rounds.length < Number(options.rounds ?? measure.rounds ?? 3))
-      rounds.push(await runRound(suite, index, contenders))
+    while (rounds.length < Number(options.rounds ?? measure.rounds ?? 3)) rounds.push(await runRound(suite, contenders))
     const rows = contenders.map(({ name, label = name }, i) => ({
       name: label,
       ...median(

@@ -1,14 +1,11 @@
 // What any limiter must do for the same answer, with no limiter in it. The gap to a floor is all that tuning can gain.
 import { PLENTY } from './peers.mjs'
 
-function now() {
-  const [seconds, nanoseconds] = process.hrtime()
-  return seconds * 1e3 + nanoseconds / 1e6
-}
+const now = performance.now.bind(performance)
 
 /** Reads the key and the clock, and makes an answer. It looks nothing up. */
 export function answerFor(key) {
-  return { allowed: true, limit: PLENTY, remaining: key.length, resetMs: (now() % 60_000) | 0, retryAfterMs: 0 }
+  return { allowed: true, limit: PLENTY, remaining: key.length, resetMs: now() | 0, retryAfterMs: 0 }
 }
 
 /** Gives a function that times some work, as statistics and a breaker need. */

@@ -28,6 +28,7 @@ async function cockatielBreaker() {
 }
 
 const others = (count) => Array.from({ length: count }, (_, i) => rate(i % 2 ? `other-${i}` : `GET /other-${i}/:id`))
+const SERVICES = Array.from({ length: 50 }, (_, i) => `service-${i}`)
 const IDS = Array.from({ length: 10_000 }, (_, i) => ({ args: [`product-${i}`] }))
 const CALLERS = Array.from({ length: 100 }, (_, i) => ({ caller: `service-${i}` }))
 const SOLD_OUT = { onBlocked: () => 'sold out' }
@@ -56,6 +57,23 @@ export default [
         })
       },
       'floor: two clock reads and a promise': () => nsPerCall(timing(work)),
+    },
+  },
+  {
+    title: 'The same, over 50 resources in turn',
+    unit: 'ns',
+    contenders: {
+      'spillway run': () => {
+        const spillway = new Spillway({ rules: SERVICES.flatMap((name) => [rate(name), breaker(name)]), logger })
+        return nsPerCall((i) => spillway.run(SERVICES[i % SERVICES.length], work))
+      },
+      'rate-limiter-flexible with cockatiel': async () => {
+        const [limiter, policies] = [await flexibleLimiter(PLENTY), await Promise.all(SERVICES.map(cockatielBreaker))]
+        return nsPerCall(async (i) => {
+          await limiter.consume(SERVICES[i % SERVICES.length])
+          return policies[i % SERVICES.length].execute(work)
+        })
+      },
     },
   },
   {
