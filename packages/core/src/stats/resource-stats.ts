@@ -35,6 +35,8 @@ export class ResourceStats {
   private readonly resources = new Map<string, ResourceSeries>()
   private branches = 0
   private prunedAt = -Infinity
+  /** Those that the latest pruning found idle, oldest last. Each keeps its totals until its room is needed. */
+  private idle: ResourceSeries[] = []
   /** The series that was last found, which the next call is likely to want too. */
   private latest: ResourceSeries | undefined = undefined
 
@@ -47,7 +49,7 @@ export class ResourceStats {
   open(resource: string, now: number, named: boolean): ResourceSeries {
     let name = shortName(resource)
     if (!named && this.resources.size >= MAX_RESOURCES && !this.resources.has(name)) {
-      this.prune(now)
+      this.makeRoom(now)
       if (this.resources.size >= MAX_RESOURCES) name = OVERFLOW
     }
     let series = this.resources.get(name)
@@ -83,17 +85,27 @@ export class ResourceStats {
     }))
   }
 
+  private makeRoom(now: number): void {
+    if (this.idle.length === 0) this.prune(now)
+    this.latest = undefined
+    while (this.resources.size >= MAX_RESOURCES && this.idle.length > 0) {
+      const series = this.idle.pop()!
+      if (series.isIdle(now) && series.callers.size + series.entrances.size === 0) this.resources.delete(series.name)
+    }
+  }
+
   private prune(now: number): void {
     if (now < this.prunedAt + 1_000) return
     this.prunedAt = now
-    this.latest = undefined
-    const isFull = this.resources.size >= MAX_RESOURCES
-    for (const [resource, series] of this.resources) {
+    this.idle = []
+    for (const series of this.resources.values()) {
       for (const branches of [series.callers, series.entrances]) {
         for (const [name, branch] of branches) if (branch.isIdle(now) && branches.delete(name)) this.branches--
         if (branches.isFiltered) branches.rebuildFilter()
       }
-      if (isFull && series.isIdle(now)) this.resources.delete(resource)
+      // An exporter could not always tell that the overflow's counts had started again.
+      if (series.isIdle(now) && series.name !== OVERFLOW) this.idle.push(series)
     }
+    this.idle.reverse()
   }
 }

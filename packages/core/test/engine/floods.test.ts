@@ -97,7 +97,8 @@ describe('a flood', () => {
     await clock.advance('2m')
     const names = Array.from({ length: 100 }, (_, i) => `new-${i}`)
     for (const name of names) passes(name)
-    expect(spillway.snapshot().resources.map(({ resource }) => resource)).toEqual(names)
+    const held = spillway.snapshot().resources.map(({ resource }) => resource)
+    expect([held.length, held[0], held.slice(-100)]).toEqual([2_000, 'old-100', names])
   })
 
   it('of very long names and callers keeps none of them whole', () => {
