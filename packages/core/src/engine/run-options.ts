@@ -55,7 +55,10 @@ const PLAIN_FIELDS = fieldsNamed(['args', 'onBlocked', 'fallback'])
 const RUN_FIELDS = { ...ENTER_FIELDS, ...PLAIN_FIELDS, ...POLICY_FIELDS }
 const ENTER_NAMES = new Set(Object.keys(ENTER_FIELDS))
 const KINDS = new Map<string, OptionsKind>(
-  Object.keys(RUN_FIELDS).map((name) => [name, name in POLICY_FIELDS ? 'policy' : name in PLAIN_FIELDS ? 'plain' : 'entry']),
+  Object.keys(RUN_FIELDS).map((name) => [
+    name,
+    name in POLICY_FIELDS ? 'policy' : name in PLAIN_FIELDS ? 'plain' : 'entry',
+  ]),
 )
 
 /** Throws a `ConfigError` for an option that `enter` does not have. */
