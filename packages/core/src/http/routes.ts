@@ -49,9 +49,12 @@ interface MethodCache {
   readonly templates: BoundedCache<Template>
 }
 
-function templateOf(method: string, text: string): Template {
+/** The option `route` may make a template of the client's own text, so those that are kept are bounded as paths are. */
+function addTemplate(templates: BoundedCache<Template>, method: string, given: string): Template {
+  const text = detach(given)
   const route = PLAIN_TEMPLATE.test(text) ? new RoutePath(method, text) : undefined
-  return { label: `${method === 'HEAD' ? 'GET' : method} ${text}`, route }
+  const template = { label: `${method === 'HEAD' ? 'GET' : method} ${text}`, route }
+  return text.length <= MAX_CACHED_PATH_LENGTH ? templates.set(text, template) : template
 }
 
 function newMethodCache(): MethodCache {
@@ -113,8 +116,7 @@ export class Routes {
     const own = new RoutePath(method, detach(path))
     const text = (this.routeOf && adapter.invoke(this.routeOf)) ?? adapter.route?.()
     if (isThenable(text)) throw new TypeError('The option route cannot be async.')
-    const template =
-      text === undefined ? undefined : (templates.get(text) ?? templates.set(text, templateOf(method, text)))
+    const template = text === undefined ? undefined : (templates.get(text) ?? addTemplate(templates, method, text))
     // The template is matched too, so a rule holds for whatever the router lets through to its route.
     const routes = [own, ...own.aliases]
     if (template?.route) routes.push(template.route)
